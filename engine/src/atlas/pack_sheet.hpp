@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <glm/common.hpp>
+#include <span>
+#include <vector>
+
+#include "atlas/free_space.hpp"
+
+namespace batchwork::packing {
+
+/// Sizes in the packer's own order: tallest first, then widest; lying flat if they may be turned.
+using Sizes = std::span<const glm::ivec2>;
+
+inline std::int64_t area(glm::ivec2 size) {
+    return std::int64_t{size.x} * size.y;
+}
+
+inline int long_side(glm::ivec2 size) {
+    return std::max(size.x, size.y);
+}
+
+inline int short_side(glm::ivec2 size) {
+    return std::min(size.x, size.y);
+}
+
+inline glm::ivec2 turn_if(bool turned, glm::ivec2 size) {
+    return turned ? glm::ivec2{size.y, size.x} : size;
+}
+
+/// What bounds the pages that a set of rectangles can go on.
+struct Totals {
+    std::int64_t area = 0;
+    glm::ivec2 largest{};  ///< The greatest width and the greatest height.
+
+    void add(glm::ivec2 size) {
+        area += packing::area(size);
+        largest = glm::max(largest, size);
+    }
+};
+
+struct Placement {
+    std::uint32_t rect;  ///< Index into the sizes.
+    Spot spot;
+};
+
+/// Rectangles laid out on one page.
+struct Sheet {
+    glm::ivec2 size{};  ///< The extent of what is placed.
+    std::vector<Placement> placements;
+
+    void place(std::uint32_t rect, glm::ivec2 rect_size, Spot spot) {
+        placements.push_back({rect, spot});
+        size = glm::max(size, spot.at + turn_if(spot.turned, rect_size));
+    }
+};
+
+}  // namespace batchwork::packing
