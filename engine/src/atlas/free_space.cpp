@@ -1,6 +1,7 @@
 #include "atlas/free_space.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <limits>
 #include <tuple>
 
@@ -11,9 +12,6 @@ namespace {
 std::int64_t misfit(Fit fit, glm::ivec2 at, glm::ivec2 size, glm::ivec2 slack) {
     if (fit == Fit::lowest) {
         return at.y + size.y;
-    }
-    if (fit == Fit::smallest) {
-        return std::int64_t{size.x + slack.x} * (size.y + slack.y);
     }
     return (std::int64_t{std::min(slack.x, slack.y)} << 32) + std::max(slack.x, slack.y);
 }

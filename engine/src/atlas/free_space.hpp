@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
+#include <cstddef>
 #include <glm/vec2.hpp>
 #include <optional>
 #include <vector>
@@ -15,9 +15,8 @@ struct Spot {
 
 /// Which spot to prefer among those that fit.
 enum class Fit {
-    snug,     ///< Leaves the thinnest sliver beside it.
-    lowest,   ///< Has the smallest far y.
-    smallest  ///< Lies in the free rectangle of least area.
+    snug,    ///< Leaves the thinnest sliver beside it.
+    lowest,  ///< Has the smallest far y.
 };
 
 /// The unoccupied part of a page, kept as the list of all its maximal rectangles.
@@ -25,7 +24,8 @@ class FreeSpace {
 public:
     explicit FreeSpace(glm::ivec2 page_size);
 
-    /// The rectangle may overlap occupied space or the page's edge. Linear in the number of free rectangles.
+    /// The rectangle may overlap occupied space or the page's edge. Linear in the number of free rectangles, which
+    /// stays smallest when a page is occupied in order of y.
     void occupy(glm::ivec2 at, glm::ivec2 size);
 
     /// Finds a spot whenever there is one. Does not occupy it. The order of earlier `occupy` calls does not matter.

@@ -2,7 +2,7 @@
 
 #include <bit>
 #include <cmath>
-#include <numeric>
+#include <limits>
 #include <tuple>
 
 namespace batchwork::packing {
@@ -30,13 +30,12 @@ Order largest_first(Sizes sizes, Rank rank) {
     return order;
 }
 
-Trial::Trial(Sizes sizes, const Order& order, glm::ivec2 page, bool rotate, Fit fit, std::int64_t tolerance) {
+Trial::Trial(Sizes sizes, const Order& order, FreeSpace space, bool rotate, Fit fit, std::int64_t tolerance) {
     constexpr std::int64_t work_per_rect = 40;
-    std::vector<int> thinnest_to_come(order.size() + 1, long_side(page));
+    std::vector<int> thinnest_to_come(order.size() + 1, std::numeric_limits<int>::max());
     for (std::size_t turn = order.size(); turn-- > 0;) {
         thinnest_to_come[turn] = std::min(thinnest_to_come[turn + 1], short_side(sizes[order[turn]]));
     }
-    FreeSpace space{page};
     sheet.placements.reserve(order.size());
     for (std::size_t turn = 0; turn < order.size() && missing_area <= tolerance; ++turn) {
         const glm::ivec2 size = sizes[order[turn]];
@@ -57,65 +56,54 @@ bool surely_fits(const Totals& totals, int side) {
     return long_side(totals.largest) <= side && totals.area <= area(side - totals.largest);
 }
 
-PagePacker::PagePacker(Sizes sizes, const PackRules& rules) : sizes_{sizes}, rules_{rules} {
-    for (const glm::ivec2 size : sizes) {
-        totals_.add(size);
-    }
-}
+PagePacker::PagePacker(Sizes sizes, const PackRules& rules) : sizes_{sizes}, rules_{rules}, totals_{sizes} {}
 
-std::optional<Sheet> PagePacker::on_shelves(glm::ivec2 page) const {
+Sheet PagePacker::on_shelves(glm::ivec2 page) const {
     Sheet sheet;
     sheet.placements.reserve(sizes_.size());
     glm::ivec2 at{};
     for (std::uint32_t rect = 0; rect < sizes_.size(); ++rect) {
-        if (at.x + sizes_[rect].x > page.x) {
+        const glm::ivec2 size = sizes_[rect];
+        if (at.x + size.x > page.x) {
             at = {0, sheet.size.y};
         }
-        sheet.place(rect, sizes_[rect], {at, false});
-        if (sheet.size.x > page.x || sheet.size.y > page.y) {
-            return std::nullopt;
+        if (size.x > page.x || at.y + size.y > page.y) {
+            break;
         }
-        at.x += sizes_[rect].x;
+        sheet.place(rect, size, {at, false});
+        at.x += size.x;
     }
     return sheet;
 }
 
-std::optional<Sheet> PagePacker::on_skyline(glm::ivec2 page) {
+Sheet PagePacker::on_skyline(glm::ivec2 page) {
     if (skyline_) {
         skyline_->restock();
     } else {
         skyline_.emplace(sizes_, rules_.rotate);
     }
-    Sheet sheet = skyline_->fill(page);
-    return sheet.placements.size() == sizes_.size() ? std::optional{std::move(sheet)} : std::nullopt;
-}
-
-std::optional<Sheet> PagePacker::in_free_space(glm::ivec2 page, Rank rank, Fit fit) const {
-    if (sizes_.size() > free_space_limit) {
-        return std::nullopt;
-    }
-    Trial trial{sizes_, largest_first(sizes_, rank), page, rules_.rotate, fit, 0};
-    return trial.missing_area == 0 ? std::optional{std::move(trial.sheet)} : std::nullopt;
+    return skyline_->fill(page);
 }
 
 std::optional<Sheet> PagePacker::fit(glm::ivec2 page) {
     if (!may_fit(page)) {
         return std::nullopt;
     }
-    auto sheet = on_shelves(page);
-    if (!sheet) {
+    Sheet sheet = on_shelves(page);
+    if (!is_complete(sheet)) {
         sheet = on_skyline(page);
     }
-    if (!sheet) {
-        sheet = in_free_space(page, Rank::perimeter, Fit::snug);
+    if (!is_complete(sheet) && sizes_.size() <= free_space_limit) {
+        sheet =
+            Trial{sizes_, largest_first(sizes_, Rank::perimeter), FreeSpace{page}, rules_.rotate, Fit::snug, 0}.sheet;
     }
-    return sheet;
+    return is_complete(sheet) ? std::optional{std::move(sheet)} : std::nullopt;
 }
 
 Sheet PagePacker::shrink(Sheet sheet) {
     if (rules_.power_of_two) {
         // Pages of equal area are tried too, since they may be squarer.
-        for (const glm::ivec2 page : power_of_two_pages(cost(sheet.size) + 1)) {
+        for (const glm::ivec2 page : power_of_two_pages(cost(sheet.size))) {
             if (auto smaller = fit(page)) {
                 return std::move(*smaller);
             }
@@ -123,22 +111,23 @@ Sheet PagePacker::shrink(Sheet sheet) {
         return sheet;
     }
     const auto keep_if_better = [&](std::optional<Sheet> other) {
-        if (other && cost(other->size) < cost(sheet.size)) {
+        if (other && is_complete(*other) && cost(other->size) < cost(sheet.size)) {
             sheet = std::move(*other);
         }
     };
     const auto [narrowest, widest] = widths();
-    const int tries = sizes_.size() > 20'000 ? 2 : 4;
-    for (int step = 0; step <= tries; ++step) {
-        const glm::ivec2 strip{narrowest + (widest - narrowest) * step / tries, rules_.max_side};
+    // The width matters more, and a try costs less, the fewer rectangles there are.
+    const int steps = std::clamp(static_cast<int>(3000 / sizes_.size()), 2, 16);
+    for (int step = 0; step <= steps && !is_perfect(sheet); ++step) {
+        const glm::ivec2 strip{narrowest + (widest - narrowest) * step / steps, rules_.max_side};
         keep_if_better(on_shelves(strip));
         keep_if_better(on_skyline(strip));
     }
     // A ceiling makes the methods use the holes that they leave on an open strip. Bisect for the lowest.
     const int width = std::clamp(sheet.size.x, narrowest, widest);
     std::int64_t too_low = totals_.area / width;
-    for (int step = 0; step < 3; ++step) {
-        const int height = std::min<std::int64_t>((too_low + cost(sheet.size) / width) / 2, rules_.max_side);
+    for (int step = 0; step < 3 && !is_perfect(sheet); ++step) {
+        const int height = at_most((too_low + cost(sheet.size) / width) / 2, rules_.max_side);
         auto other = fit({width, height});
         too_low = other ? too_low : height;
         keep_if_better(std::move(other));
@@ -164,11 +153,11 @@ bool PagePacker::may_fit(glm::ivec2 page) const {
     return totals_.area <= area(page) && totals_.largest.x <= room.x && totals_.largest.y <= room.y;
 }
 
-std::vector<glm::ivec2> PagePacker::power_of_two_pages(std::int64_t limit) const {
+std::vector<glm::ivec2> PagePacker::power_of_two_pages(std::int64_t most_area) const {
     std::vector<glm::ivec2> pages;
     for (int width = rules_.max_side; width > 0; width /= 2) {
         for (int height = rules_.max_side; height > 0; height /= 2) {
-            if (width * std::int64_t{height} < limit && may_fit({width, height})) {
+            if (area({width, height}) <= most_area && may_fit({width, height})) {
                 pages.emplace_back(width, height);
             }
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "atlas/pack_skyline.hpp"
 #include "atlas/packer.hpp"
@@ -26,6 +27,12 @@ public:
     /// Tries each method, cheapest first, until one places everything within `page`.
     std::optional<Sheet> fit(glm::ivec2 page);
 
+    /// Places what it can within `page` by the skyline method, from the floor up.
+    Sheet on_skyline(glm::ivec2 page);
+
+    bool is_complete(const Sheet& sheet) const { return sheet.placements.size() == sizes_.size(); }
+    bool is_perfect(const Sheet& sheet) const { return cost(sheet.size) == totals_.area; }
+
     /// The best of `sheet` and a few tries on smaller pages.
     Sheet shrink(Sheet sheet);
 
@@ -38,20 +45,17 @@ public:
     /// False if `page` is too small in area or for some single rectangle.
     bool may_fit(glm::ivec2 page) const;
 
-    /// The powers of two that may fit and have less area than `limit`: smallest first, then squarest.
-    std::vector<glm::ivec2> power_of_two_pages(std::int64_t limit) const;
+    Sizes sizes() const { return sizes_; }
+    const PackRules& rules() const { return rules_; }
+
+private:
+    Sheet on_shelves(glm::ivec2 page) const;
+
+    /// The powers of two that may fit and have at most `most_area`: smallest first, then squarest.
+    std::vector<glm::ivec2> power_of_two_pages(std::int64_t most_area) const;
 
     /// The range of widths worth trying.
     std::pair<int, int> widths() const;
-
-    Sizes sizes() const { return sizes_; }
-    const PackRules& rules() const { return rules_; }
-    const Totals& totals() const { return totals_; }
-
-private:
-    std::optional<Sheet> on_shelves(glm::ivec2 page) const;
-    std::optional<Sheet> on_skyline(glm::ivec2 page);
-    std::optional<Sheet> in_free_space(glm::ivec2 page, Rank rank, Fit fit) const;
 
     Sizes sizes_;
     PackRules rules_;
@@ -62,7 +66,7 @@ private:
 /// Places rectangles in `order` among maximal rectangles, passing over those that find no spot. Gives up once the area
 /// passed over exceeds `tolerance`.
 struct Trial {
-    Trial(Sizes sizes, const Order& order, glm::ivec2 page, bool rotate, Fit fit, std::int64_t tolerance);
+    Trial(Sizes sizes, const Order& order, FreeSpace space, bool rotate, Fit fit, std::int64_t tolerance);
 
     Sheet sheet;
     std::int64_t missing_area = 0;

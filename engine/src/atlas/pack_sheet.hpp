@@ -25,6 +25,10 @@ inline int short_side(glm::ivec2 size) {
     return std::min(size.x, size.y);
 }
 
+inline int at_most(std::int64_t length, int limit) {
+    return static_cast<int>(std::min<std::int64_t>(length, limit));
+}
+
 inline glm::ivec2 turn_if(bool turned, glm::ivec2 size) {
     return turned ? glm::ivec2{size.y, size.x} : size;
 }
@@ -34,9 +38,11 @@ struct Totals {
     std::int64_t area = 0;
     glm::ivec2 largest{};  ///< The greatest width and the greatest height.
 
-    void add(glm::ivec2 size) {
-        area += packing::area(size);
-        largest = glm::max(largest, size);
+    explicit Totals(std::span<const glm::ivec2> sizes) {
+        for (const glm::ivec2 size : sizes) {
+            area += packing::area(size);
+            largest = glm::max(largest, size);
+        }
     }
 };
 

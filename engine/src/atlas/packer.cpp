@@ -4,19 +4,31 @@
 #include <stdexcept>
 #include <utility>
 
-#include "atlas/pack_page.hpp"
+#include "atlas/pack_search.hpp"
 
 namespace batchwork {
 namespace {
 
 using namespace packing;
 
+/// However many pages there are, they share the work of this many full searches.
+constexpr double most_effort = 3;
+
 bool needs_laying_flat(glm::ivec2 size, const PackRules& rules) {
     return rules.rotate && size.y > size.x;
 }
 
-glm::ivec2 laid_flat(glm::ivec2 size, const PackRules& rules) {
-    return turn_if(needs_laying_flat(size, rules), size);
+std::vector<glm::ivec2> laid_flat(std::span<const glm::ivec2> sizes, const PackRules& rules) {
+    std::vector<glm::ivec2> flat(sizes.size());
+    std::ranges::transform(sizes, flat.begin(),
+                           [&](glm::ivec2 size) { return turn_if(needs_laying_flat(size, rules), size); });
+    return flat;
+}
+
+Order indices_of(std::span<const glm::ivec2> sizes) {
+    Order rects(sizes.size());
+    std::iota(rects.begin(), rects.end(), 0U);
+    return rects;
 }
 
 /// Sorting by this gives the order of `Sizes`, so the order of the input cannot matter.
@@ -42,9 +54,8 @@ std::vector<Page> split_into_pages(Sizes sizes, const PackRules& rules) {
     std::vector<Page> pages;
     std::optional<SkylinePacker> stock;
     std::vector<bool> placed(sizes.size());
-    Order rest(sizes.size());
-    std::iota(rest.begin(), rest.end(), 0U);
-    std::int64_t area_left = PagePacker{sizes, rules}.totals().area;
+    Order rest = indices_of(sizes);
+    std::int64_t area_left = Totals{sizes}.area;
     while (area_left > 0) {
         if (area_left <= area(full)) {
             std::erase_if(rest, [&](std::uint32_t rect) { return placed[rect]; });
@@ -75,18 +86,26 @@ std::vector<Page> split_into_pages(Sizes sizes, const PackRules& rules) {
 
 Packing pack_rects(std::span<const glm::ivec2> sizes, const PackRules& rules,
                    const std::function<void(double)>& progress) {
-    std::vector<glm::ivec2> flat(sizes.size());
-    std::ranges::transform(sizes, flat.begin(), [&](glm::ivec2 size) { return laid_flat(size, rules); });
-    Order inputs(sizes.size());
-    std::iota(inputs.begin(), inputs.end(), 0U);
+    const auto flat = laid_flat(sizes, rules);
+    Order inputs = indices_of(sizes);
     std::ranges::stable_sort(inputs, {}, [&](std::uint32_t input) { return tallest_first(flat[input]); });
     const auto sorted = sizes_of(inputs, flat);
 
     Packing result{{}, std::vector<PackedRect>(sizes.size())};
-    for (Page& page : split_into_pages(sorted, rules)) {
+    std::vector<Page> pages = split_into_pages(sorted, rules);
+    const auto page_count = static_cast<double>(pages.size());
+    const auto report = [&](double page_fraction) {
+        if (progress) {
+            progress((static_cast<double>(result.pages.size()) + page_fraction) / page_count);
+        }
+    };
+    for (Page& page : pages) {
         const auto page_sizes = sizes_of(page.rects, sorted);
         PagePacker packer{page_sizes, rules};
-        const Sheet sheet = packer.shrink(std::move(page.sheet));
+        Sheet sheet = packer.shrink(std::move(page.sheet));
+        if (rules.thorough) {
+            sheet = search_smaller(packer, std::move(sheet), std::min(1.0, most_effort / page_count), report);
+        }
         for (const auto& [rect, spot] : sheet.placements) {
             const std::uint32_t input = inputs[page.rects[rect]];
             result.rects[input] = {static_cast<std::uint32_t>(result.pages.size()), spot.at,
@@ -102,20 +121,16 @@ Packing pack_rects(std::span<const glm::ivec2> sizes, const PackRules& rules,
 
 bool fits_one_page(std::span<const glm::ivec2> sizes, const PackRules& rules) {
     const glm::ivec2 full{rules.max_side};
-    Totals totals;
-    for (const glm::ivec2 size : sizes) {
-        totals.add(laid_flat(size, rules));
-    }
+    auto flat = laid_flat(sizes, rules);
+    const Totals totals{flat};
     if (totals.area > area(full)) {
         return false;
     }
     if (surely_fits(totals, rules.max_side)) {
         return true;
     }
-    std::vector<glm::ivec2> sorted(sizes.size());
-    std::ranges::transform(sizes, sorted.begin(), [&](glm::ivec2 size) { return laid_flat(size, rules); });
-    std::ranges::sort(sorted, {}, tallest_first);
-    return PagePacker{sorted, rules}.fit(full).has_value();
+    std::ranges::sort(flat, {}, tallest_first);
+    return PagePacker{flat, rules}.fit(full).has_value();
 }
 
 }  // namespace batchwork
