@@ -210,7 +210,7 @@ TEST(Packer, ThoroughFindsATighterPageThanQuick) {
 
 TEST(Packer, ThoroughGivesTheSamePageOnEveryPlatform) {
     const glm::ivec2 page = pack_rects(seeded_sizes(12, {8, 8}, {200, 200}), {.thorough = true}).pages.at(0);
-    EXPECT_EQ(std::pair(page.x, page.y), std::pair(285, 224));
+    EXPECT_EQ(std::pair(page.x, page.y), std::pair(286, 224));
 }
 
 TEST(Packer, ProgressRisesToOne) {

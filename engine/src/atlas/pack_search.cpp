@@ -33,6 +33,7 @@ private:
 /// A hill climb that tries to leave no area out of a page just smaller than the best so far. A skyline is tight low
 /// down and ragged on top, so its start is kept as a base and the climb is over orders for the rest.
 struct Climber {
+    std::int64_t started;  ///< The work done before it. Unique, so it breaks ties.
     glm::ivec2 page;
     Fit fit;
     Sheet base;
@@ -131,7 +132,7 @@ private:
 
     Climber start_climber(glm::ivec2 page, Order order) {
         const Sizes sizes = packer_.sizes();
-        Climber climber{page, random_.below(4) == 0 ? Fit::snug : Fit::lowest, {}, FreeSpace{page}, {}};
+        Climber climber{work_, page, random_.below(4) == 0 ? Fit::snug : Fit::lowest, {}, FreeSpace{page}, {}};
         const std::size_t loose = fewest_loose << random_.below(5);
         if (loose < sizes.size()) {
             auto placements = on_skyline(page).placements;
@@ -197,7 +198,9 @@ private:
         for (std::size_t places = most_racers; places > 1; places /= 2) {
             std::erase_if(climbers, [this](const Climber& climber) { return !target(climber.page.x); });
             // Climbers last ran on pages of different areas, so the measure is the room that each would need.
-            std::ranges::stable_sort(climbers, {}, [](const Climber& c) { return area(c.page) + c.missing_area; });
+            std::ranges::sort(climbers, {}, [](const Climber& climber) {
+                return std::pair{area(climber.page) + climber.missing_area, climber.started};
+            });
             climbers.erase(climbers.begin() + std::min(places, climbers.size()), climbers.end());
             const std::int64_t round_work = (budget_ - work_) / std::countr_zero(places);
             for (Climber& climber : climbers) {

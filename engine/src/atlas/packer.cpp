@@ -88,7 +88,7 @@ Packing pack_rects(std::span<const glm::ivec2> sizes, const PackRules& rules,
                    const std::function<void(double)>& progress) {
     const auto flat = laid_flat(sizes, rules);
     Order inputs = indices_of(sizes);
-    std::ranges::stable_sort(inputs, {}, [&](std::uint32_t input) { return tallest_first(flat[input]); });
+    std::ranges::sort(inputs, {}, [&](std::uint32_t input) { return std::pair{tallest_first(flat[input]), input}; });
     const auto sorted = sizes_of(inputs, flat);
 
     Packing result{{}, std::vector<PackedRect>(sizes.size())};
