@@ -1,0 +1,24 @@
+add_executable(batchwork-art
+    gallery.cpp
+    main.cpp
+    scene_file.cpp
+    paint/canvas.cpp
+    paint/lettering.cpp
+    paint/shape.cpp
+    pictures/characters.cpp
+    pictures/decor.cpp
+    pictures/effects.cpp
+    pictures/furniture.cpp
+    pictures/gear.cpp
+    pictures/interface.cpp
+    pictures/landmarks.cpp
+    pictures/plants.cpp
+    pictures/provisions.cpp
+    pictures/tiles.cpp
+    screens/inn.cpp
+    screens/inventory.cpp
+    screens/map.cpp
+    screens/props.cpp
+    screens/shop.cpp
+    screens/stage.cpp)
+target_link_libraries(batchwork-art PRIVATE batchwork_warnings glm::glm fmt::fmt batchwork_stb)
