@@ -30,6 +30,13 @@ void fade(Scene& scene, const Actor& actor, float opacity) {
     scene.set_color(actor.node, color);
 }
 
+/// The turn that moves the tip of the actor's image by `pixels`, so that a tree moves no more than a flower.
+float lean(const Scene& scene, const Actor& actor, float pixels) {
+    const batchwork::Image image = scene.image(actor.node);
+    const int height = scene.images().contains(image) ? scene.images().size(image).y : 0;
+    return actor.rest.rotation + pixels / std::max(height, 16);
+}
+
 void show_frame(Scene& scene, const Actor& actor, std::size_t frame) {
     if (frame < actor.frames.size() && scene.images().contains(actor.frames[frame])) {
         scene.set_image(actor.node, actor.frames[frame]);
@@ -72,19 +79,11 @@ void walk(Scene& scene, const Actor& actor, double seconds) {
 
 void bob(Scene& scene, const Actor& actor, double seconds) {
     scene.set_position(actor.node, actor.rest.position + glm::vec2{0, 1.2f * wave(actor, seconds, 0.6)});
-    scene.set_rotation(actor.node, actor.rest.rotation + 0.035f * wave(actor, seconds, 0.3));
-}
-
-void blink(Scene& scene, const Actor& actor, double seconds) {
-    show_frame(scene, actor, progress(actor, seconds, 0.3) > 0.85f ? 1 : 0);
-    scene.set_scale(actor.node, actor.rest.scale * glm::vec2{1, 1 + 0.01f * wave(actor, seconds, 0.4)});
+    scene.set_rotation(actor.node, lean(scene, actor, 2 * wave(actor, seconds, 0.3)));
 }
 
 void sway(Scene& scene, const Actor& actor, double seconds) {
-    // The tip travels the same few pixels, whether it is that of a flower or of a tree.
-    const batchwork::Image image = scene.image(actor.node);
-    const float height = scene.images().contains(image) ? scene.images().size(image).y : 0;
-    scene.set_rotation(actor.node, actor.rest.rotation + 2.2f / std::max(height, 16.0f) * wave(actor, seconds, 0.35));
+    scene.set_rotation(actor.node, lean(scene, actor, 2.2f * wave(actor, seconds, 0.35)));
 }
 
 void drift(Scene& scene, const Actor& actor, double seconds) {
@@ -116,9 +115,9 @@ struct Motion {
     decltype(Actor::move) move;
 };
 
-constexpr std::array<Motion, 9> motions{{{"walk-", walk},
+constexpr std::array<Motion, 8> motions{{{"walk-", walk},
                                          {"cycle-", cycle},
-                                         {"blink-", blink},
+
                                          {"bob-", bob},
                                          {"sway-", sway},
                                          {"drift-", drift},

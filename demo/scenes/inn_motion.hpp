@@ -10,7 +10,6 @@ namespace demo {
 ///
 ///   walk     to the node `goal-<n>` and back, stepping through its frames
 ///   cycle    through the images `<name>-0`, `<name>-1`, ... and back
-///   blink    to its second frame, briefly
 ///   bob, sway, drift, rise, flicker, twinkle   about the pose that it has in the file
 ///
 /// Other nodes stay as they are, so any scene may be given.

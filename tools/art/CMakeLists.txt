@@ -16,6 +16,7 @@ add_executable(batchwork-art
     pictures/provisions.cpp
     pictures/tiles.cpp
     screens/inn.cpp
+    screens/inn_garden.cpp
     screens/inventory.cpp
     screens/map.cpp
     screens/props.cpp

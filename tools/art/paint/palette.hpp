@@ -36,6 +36,7 @@ constexpr Color sky = rgb(0x93dcf2);
 constexpr Color teal = rgb(0x2f9790);
 constexpr Color pine = rgb(0x2f7358);
 constexpr Color leaf = rgb(0x5ba355);
+constexpr Color meadow = rgb(0x8ec364);
 constexpr Color lime = rgb(0xa9d56c);
 constexpr Color peach = rgb(0xfbc9a0);
 

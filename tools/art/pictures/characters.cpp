@@ -8,17 +8,17 @@ namespace {
 struct Folk {
     const char* theme;
     Color skin;
+    Color hair;  ///< The back of the head.
     Color coat;
     Color scarf;
     bool has_muzzle;
-    void (*under)(Canvas&, Color skin);
+    void (*under)(Canvas&);
     void (*over)(Canvas&);
 };
 
 struct Pose {
     int step = 0;  ///< Which foot is lifted: -1, 0 or 1.
     bool facing_away = false;
-    bool smiling_eyes = false;
 };
 
 void ears(Canvas& c, const Shape& left_ear, Color skin, Color inside) {
@@ -53,38 +53,41 @@ void toque(Canvas& c) {
     c.solid(box(11, 13, 29, 19, 2), white);
 }
 
+void fox_ears(Canvas& c) {
+    ears(c, polygon({{9, 21}, {8, 7}, {19, 16}}).grown(0.6f), ember, walnut);
+}
+
+void hare_ears(Canvas& c) {
+    ears(c, ellipse(14, 11, 3.6f, 9).turned({14, 18}, -10), cream, rose);
+}
+
+void braids(Canvas& c) {
+    c.solid((ellipse(8.5f, 25, 4, 8) | circle(7, 33, 3) | circle(6.5f, 37.5f, 2.3f)).mirrored(20), berry);
+}
+
+constexpr Color mouse_grey = rgb(0xb9b0c0);
+
 // In the order of `folk_names`.
 constexpr std::array<Folk, folk_names.size()> folk{{
-    {"garden", ember, pine, gold, true,
-     [](Canvas& c, Color skin) {
-         ears(c, polygon({{9, 21}, {8, 7}, {19, 16}}).grown(0.6f), skin, walnut);
-     },
+    {"garden", ember, ember, pine, gold, true, fox_ears, nullptr},
+    {"tavern", oak, oak, ocean, berry, true, [](Canvas& c) { ears(c, circle(10.5f, 16, 4.6f), oak, peach); }, nullptr},
+    {"garden", cream, cream, rose, teal, false, hare_ears, nullptr},
+    {"harbour", lime, lime, gold, berry, false, [](Canvas& c) { c.solid(circle(12.5f, 17, 4.6f).mirrored(20), lime); },
      nullptr},
-    {"tavern", oak, ocean, berry, true, [](Canvas& c, Color skin) { ears(c, circle(10.5f, 16, 4.6f), skin, peach); },
-     nullptr},
-    {"garden", cream, rose, teal, false,
-     [](Canvas& c, Color skin) {
-         ears(c, ellipse(14, 11, 3.6f, 9).turned({14, 18}, -10), skin, rose);
-     },
-     nullptr},
-    {"harbour", lime, gold, berry, false, [](Canvas& c, Color skin) { ears(c, circle(12.5f, 16, 4.6f), skin, white); },
-     nullptr},
-    {"arcane", peach, ocean, white, false,
-     [](Canvas& c, Color) {
+    {"arcane", peach, steel, ocean, gold, false,
+     [](Canvas& c) {
          c.solid(drop({20, 29}, 12, {20, 46}), white);
      },
      [](Canvas& c) { pointed_hat(c, ocean); }},
-    {"tavern", peach, steel, berry, false, nullptr, helmet},
-    {"arcane", honey, plum, gold, false, [](Canvas& c, Color) { c.solid(box(5, 17, 35, 39, 7), berry); },
-     [](Canvas& c) { pointed_hat(c, plum); }},
-    {"kitchen", cream, leaf, linen, false, nullptr, toadstool_cap},
-    {"harbour", rgb(0xb97a56), berry, cream, false, [](Canvas& c, Color) { c.solid(box(6, 18, 34, 33, 5), iron); },
-     tricorn},
-    {"kitchen", rgb(0xb9b0c0), white, berry, true, [](Canvas& c, Color skin) { ears(c, circle(8, 20, 6), skin, rose); },
-     toque},
+    {"tavern", peach, steel, steel, berry, false, nullptr, helmet},
+    {"arcane", peach, berry, plum, gold, false, braids, [](Canvas& c) { pointed_hat(c, plum); }},
+    {"kitchen", cream, cream, leaf, linen, false, nullptr, toadstool_cap},
+    {"harbour", rgb(0xb97a56), walnut, berry, cream, false, nullptr, tricorn},
+    {"kitchen", mouse_grey, mouse_grey, white, berry, true,
+     [](Canvas& c) { ears(c, circle(8, 20, 6), mouse_grey, rose); }, toque},
 }};
 
-void face(Canvas& c, const Folk& who, bool smiling_eyes) {
+void face(Canvas& c, const Folk& who) {
     // Features sit right of centre, so that a mirrored sprite looks the other way.
     constexpr float middle = 21;
     if (who.has_muzzle) {
@@ -92,12 +95,8 @@ void face(Canvas& c, const Folk& who, bool smiling_eyes) {
         c.fill(ellipse(middle, 28.6f, 1.7f, 1.2f), ink);
     }
     c.fill(ellipse(13.4f, 30, 2.3f, 1.5f).mirrored(middle), faded(berry, 0.36f), 0.6f);
-    if (smiling_eyes) {
-        c.fill(stroke({{14.2f, 27}, {16, 25.4f}, {17.8f, 27}}, 1).mirrored(middle), ink);
-    } else {
-        c.fill(ellipse(16, 26.2f, 1.7f, 2.2f).mirrored(middle), ink);
-        c.fill(circle(15.6f, 25.3f, 0.65f) | circle(25.6f, 25.3f, 0.65f), white);
-    }
+    c.fill(ellipse(16, 26.2f, 1.7f, 2.2f).mirrored(middle), ink);
+    c.fill(circle(15.6f, 25.3f, 0.65f) | circle(25.6f, 25.3f, 0.65f), white);
     c.fill(circle(middle, 30, 2).rim(0.8f) & box(0, 30.8f, 40, 40), ink);
 }
 
@@ -116,13 +115,13 @@ void figure(Canvas& c, const Folk& who, Pose pose) {
     }
     c.solid(box(12, 33, 28, 38.5f, 2.7f), who.scarf);
     if (who.under != nullptr) {
-        who.under(c, who.skin);
+        who.under(c);
     }
-    c.solid(ellipse(20, 25.5f, 12, 10), who.skin);
-    if (!pose.facing_away) {
-        face(c, who, pose.smiling_eyes);
-    } else if (who.under != nullptr && !who.has_muzzle && who.over != nullptr) {
-        who.under(c, who.skin);  // From behind, hair covers the head.
+    c.solid(ellipse(20, 25.5f, 12, 10), pose.facing_away ? who.hair : who.skin);
+    if (pose.facing_away) {
+        c.fill(stroke({{15, 28}, {16, 32}}, 1).mirrored(20) | stroke({{20, 29}, {20, 33}}, 1), faded(ink, 0.2f));
+    } else {
+        face(c, who);
     }
     if (who.over != nullptr) {
         who.over(c);
@@ -151,14 +150,13 @@ void paint_characters(Gallery& gallery) {
         }
         figure(gallery.add(name + "-back", folk[i].theme, 40, 56), folk[i], {.facing_away = true});
     }
+    for (int frame = 0; frame < 2; ++frame) {
+        sleeping_cat(gallery.add(frame_id("cat", frame), "tavern", 44, 28), frame);
+    }
     const Folk& fox = folk[0];
     const Folk& witch = folk[6];
-    for (int frame = 0; frame < 2; ++frame) {
-        const Pose pose{.smiling_eyes = frame == 1};
-        sleeping_cat(gallery.add(frame_id("cat", frame), "tavern", 44, 28), frame);
-        figure(gallery.add(frame_id("keeper", frame), witch.theme, 40, 56, 5), witch, pose);
-        figure(gallery.add(frame_id("hero", frame), fox.theme, 40, 56, 5), fox, pose);
-    }
+    figure(gallery.add("hero", fox.theme, 40, 56, 5), fox, {});
+    figure(gallery.add("keeper", witch.theme, 40, 56, 5), witch, {});
 }
 
 }  // namespace art

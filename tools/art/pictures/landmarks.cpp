@@ -81,7 +81,7 @@ void paint_landmarks(Gallery& gallery) {
     const Shape patch = star({48, 48}, 31, 25, 7).grown(15);
     gallery.add("shallows", "harbour", 96, 96).fill(patch, glm::mix(teal, sky, 0.5f));
     gallery.add("sand", "harbour", 96, 96).fill(patch, lighter(linen, 0.3f));
-    gallery.add("meadow", "garden", 96, 96).fill(patch, glm::mix(lime, leaf, 0.35f));
+    gallery.add("meadow", "garden", 96, 96).fill(patch, meadow);
     gallery.add("road", "tavern", 12, 12).fill(circle(6, 6, 5), linen);
     mountain(gallery.add("mountain-a", "arcane", 112, 88), 52, glm::mix(stone, lilac, 0.3f));
     mountain(gallery.add("mountain-b", "garden", 112, 88), 60, stone);

@@ -1,36 +1,32 @@
 // The Stardust Inn at night. The demo's HUD covers the top right, so only the orchard is there.
-#include <algorithm>
 #include <vector>
 
-#include "props.hpp"
+#include "inn_garden.hpp"
 
 namespace art {
 namespace {
 
-constexpr Area building{{0, 0}, {928, 640}};
-constexpr Area terrace{{960, 448}, {1280, 576}};
+constexpr Area back_wall{{16, 0}, {912, 128}};
+constexpr Color moonlight = rgb(0x7480b8);
+constexpr Color lamplight = rgb(0xfff0dc);
 constexpr Point fireplace{528, 132};
-constexpr Point pond{1170, 648};
-constexpr std::array paths{terrace, Area{{448, 608}, {512, 672}}, Area{{0, 672}, {1056, 704}},
-                           Area{{992, 576}, {1056, 672}}, Area{{1088, 0}, {1120, 448}}};
-
-bool is_paved(Point p) {
-    return std::ranges::any_of(paths, [p](const Area& path) { return path.holds(p); });
-}
 
 class Inn {
 public:
     Stage build() {
-        lay_ground();
+        plant_garden(stage_);
+        lay_floors();
         raise_walls();
         furnish_bar();
         furnish_fireside();
         furnish_study();
         seat_guests();
         send_walkers();
-        plant_garden();
-        stage_.ground.bake([this](Point p) { return light_at(p + Point{24, 12}); });
-        stage_.things.bake([this](Point p) { return glm::mix(light_at(p), white, building.holds(p) ? 0.65f : 0.2f); });
+        // A tile is placed by its corner but lit at about its middle.
+        stage_.ground.bake([this](Point p) {
+            return back_wall.holds(p) ? rgb(0xd8b4b0) : light_at(p + Point{24, 12});
+        });
+        stage_.things.bake([this](Point p) { return glm::mix(light_at(p), white, building.holds(p) ? 0.65f : 0.4f); });
         fill_the_air();
         return stage_;
     }
@@ -41,15 +37,17 @@ private:
         float reach;
     };
 
-    /// Cool darkness, warmed by the lamps. Baking it into tints costs no fill rate.
+    /// Cool darkness, warmed indoors by the lamps. Baking it into tints costs no fill rate.
+    /// Moonlight is even, because square tiles show the steps in tint that planks hide.
     Color light_at(Point p) const {
+        if (!building.holds(p)) {
+            return moonlight;
+        }
         float warmth = 0;
         for (const Lamp& lamp : lamps_) {
-            if (building.holds(lamp.at) == building.holds(p)) {
-                warmth += 1 - glm::smoothstep(0.0f, lamp.reach, glm::distance(p, lamp.at));
-            }
+            warmth += 1 - glm::smoothstep(0.0f, lamp.reach, glm::distance(p, lamp.at));
         }
-        return glm::mix(building.holds(p) ? rgb(0x80688e) : rgb(0x505c9e), rgb(0xfff0dc), 1 - std::exp(-warmth * 1.1f));
+        return glm::mix(rgb(0x80688e), lamplight, 1 - std::exp(-warmth * 1.1f));
     }
 
     /// Takes the folk in turn, so that neighbours differ and every picture is on the screen from the start.
@@ -71,15 +69,7 @@ private:
         }
     }
 
-    void lay_ground() {
-        for (int i = 0; i < 40 * 23; ++i) {
-            const Point corner{i % 40 * 32, i / 40 * 32};
-            if (is_paved(corner)) {
-                ground_.tile("cobble", corner);
-            } else if (!building.holds(corner)) {
-                ground_.tile(variant_id("grass", random_.below(3)), corner);
-            }
-        }
+    void lay_floors() {
         pave(ground_, "flagstone", {{0, 128}, {640, 192}}, {32, 32});
         pave(ground_, "flagstone", {{0, 192}, {384, 224}}, {32, 32});
         lay_planks(stage_, {{640, 128}, {928, 192}});
@@ -88,7 +78,7 @@ private:
     }
 
     void raise_walls() {
-        pave(ground_, "wall", {{16, 0}, {912, 128}}, {64, 128});
+        pave(ground_, "wall", back_wall, {64, 128});
         ground_.tile("shade", {0, 128}).scaled(116, 0.8f);
         for (const int x : {376, 664}) {
             beam(ground_, {{x, 0}, {x + 16, 128}});
@@ -109,11 +99,11 @@ private:
 
     void furnish_bar() {
         stage_.labels.put("inn-sign", {196, 32});
-        halo(stage_, {196, 40}, 220, faded(ember, 0.2f));
+
         for (const int y : {82, 114}) {
             pave(ground_, "shelf", {{68, y}, {324, y + 1}}, {64, 16});
             for (int x = 80; x < 320; x += 18) {
-                things_.stand(std::string{random_.pick(potion_names)} + "-small", {x, y + 4});
+                things_.stand(std::string{potion_names[(x / 18 + y) % potion_names.size()]} + "-small", {x, y + 4});
             }
         }
         for (int x = 48; x < 384; x += 64) {
@@ -144,13 +134,13 @@ private:
                 .at_depth(145)
                 .moving("cycle");
         }
-        halo(stage_, fireplace + Point{0, 16}, 290, faded(ember, 0.42f));
+        halo(stage_, fireplace + Point{0, 16}, 250, faded(ember, 0.45f));
         plume(stage_, "spark", fireplace - Point{0, 16}, {64, 44}, 70, gold);
         candle(stage_, {478, 68}, 145);
         candle(stage_, {578, 68}, 145);
         ground_.put("rug", {528, 222}).scaled(1.25f);
         things_.stand("cat-0", {548, 204}).moving("cycle");
-        things_.stand("cat-1", {706, 66}).at_depth(160).tinted(steel).moving("cycle");
+        things_.stand("cat-1", {706, 66}).at_depth(160).moving("cycle");
         things_.stand("fern", {440, 150});
         things_.stand("crate", {616, 150});
         sit_facing({458, 222}, 1);
@@ -224,13 +214,13 @@ private:
 
     /// Each walks to and fro along a straight lane that is clear of furniture.
     void send_walkers() {
-        constexpr std::array<Area, 18> lanes{{{{170, 312}, {640, 312}},
+        constexpr std::array<Area, 18> lanes{{{{300, 326}, {560, 320}},
                                               {{690, 300}, {60, 318}},
                                               {{430, 306}, {850, 316}},
                                               {{724, 364}, {724, 290}},
                                               {{300, 464}, {860, 460}},
-                                              {{700, 468}, {80, 466}},
-                                              {{70, 462}, {420, 460}},
+                                              {{712, 468}, {80, 466}},
+                                              {{178, 452}, {420, 460}},
                                               {{472, 590}, {466, 300}},
                                               {{498, 390}, {492, 668}},
                                               {{260, 596}, {90, 598}},
@@ -239,9 +229,9 @@ private:
                                               {{820, 700}, {60, 700}},
                                               {{610, 690}, {1030, 690}},
                                               {{1020, 640}, {1028, 590}},
-                                              {{1112, 470}, {1104, 120}},
-                                              {{1104, 250}, {1112, 560}},
-                                              {{530, 452}, {850, 466}}}};
+                                              {{1108, 440}, {1104, 120}},
+                                              {{1104, 250}, {1112, 490}},
+                                              {{540, 462}, {850, 466}}}};
         std::size_t lane = 0;
         for (const int frame : {0, 2}) {
             for (const std::string name : folk_names) {
@@ -253,59 +243,7 @@ private:
         }
     }
 
-    Stage stage_{"inn", Random{11}};
-    Layer& ground_ = stage_.ground;
-    Layer& things_ = stage_.things;
-    Random& random_ = stage_.random;
-    std::vector<Lamp> lamps_;
-    int facing_ = 0;
-    int away_ = 5;
-    int courses_ = 0;
-
-    void plant_garden() {
-        ground_.put("pond", pond);
-        for (const Point foot :
-             {Point{984, 110}, Point{1190, 96}, Point{1030, 230}, Point{1240, 300}, Point{984, 390}}) {
-            things_.stand("apple-tree", foot).moving("sway");
-        }
-        for (const Point foot : {Point{1170, 210}, Point{1170, 400}, Point{1050, 70}, Point{1268, 150}}) {
-            things_.stand("blossom-tree", foot).moving("sway");
-        }
-        for (const int x : {30, 120, 290, 380, 590, 730, 810, 950}) {
-            things_.stand("bush", {x, 666});
-        }
-        for (const int x : {976, 1008, 1040, 1072, 1136, 1168, 1200, 1232, 1264}) {
-            things_.stand("fence", {x, 448});
-        }
-        for (const Point foot :
-             {Point{432, 672}, Point{528, 672}, Point{966, 590}, Point{1074, 690}, Point{1074, 320}}) {
-            things_.stand("lamp-post", foot);
-            halo(stage_, foot - Point{0, 62}, 96, faded(ember, 0.55f));
-            lamps_.push_back({foot, 130});
-        }
-        bunting(stage_, {930, 412}, {1104, 408}, 4);
-        bunting(stage_, {1104, 408}, {1280, 412}, 4);
-        for (int planted = 0; planted < 380;) {
-            const Point root = random_.within({0, 0}, screen_size + Point{0, 6});
-            if (!building.holds(root - Point{6, 10}) && !is_paved(root) &&
-                glm::length((root - pond) / Point{88, 56}) > 1) {
-                const int sort = random_.below(8);
-                things_.stand(sort < 4 ? variant_id("flower", sort) : "tuft", root).moving("sway");
-                ++planted;
-            }
-        }
-    }
-
     void fill_the_air() {
-        for (const auto& [area, count] :
-             {std::pair{Area{{936, 0}, screen_size}, 150}, std::pair{Area{{0, 636}, {936, 720}}, 60}}) {
-            for (int i = 0; i < count; ++i) {
-                stage_.lights.put("firefly", random_.within(area.low, area.high))
-                    .scaled(random_.between(0.5f, 1))
-                    .shining(faded(gold, 0.9f))
-                    .moving("drift");
-            }
-        }
         // A ribbon of stardust winds up from the cauldron and along the rafters.
         for (int i = 0; i < 130; ++i) {
             const float along = i / 130.0f;
@@ -315,6 +253,15 @@ private:
         }
         stardust(stage_, building, 300);
     }
+
+    Stage stage_{"inn", Random{11}};
+    Layer& ground_ = stage_.ground;
+    Layer& things_ = stage_.things;
+    Random& random_ = stage_.random;
+    std::vector<Lamp> lamps_;
+    int facing_ = 0;
+    int away_ = 5;
+    int courses_ = 0;
 };
 
 }  // namespace

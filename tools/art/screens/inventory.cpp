@@ -9,7 +9,7 @@ namespace {
 void show_hero(Stage& stage) {
     framed_panel(stage.ground, {{48, 88}, {496, 664}}, darker(pine, 0.55f));
     stage.ground.put("glow", {272, 320}).scaled(6.5f).shining(faded(teal, 0.6f));
-    stage.things.stand("hero-0", {272, 456}).moving("blink");
+    stage.things.stand("hero", {272, 456}).moving("bob");
     stage.labels.put("label-juniper", {272, 136});
     constexpr std::array worn{"helmet", "amulet", "sword", "ring", "boots", "shield"};
     for (int i = 0; i < 6; ++i) {

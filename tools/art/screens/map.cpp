@@ -14,24 +14,30 @@ constexpr std::array<Point, place_names.size()> places{
 Shape land() {
     return ellipse(560, 360, 330, 170) | ellipse(290, 250, 130, 110) | ellipse(830, 240, 170, 110) |
            ellipse(320, 490, 150, 80) | ellipse(810, 500, 120, 70) | ellipse(590, 190, 120, 60) |
-           circle(1160, 390, 26) | circle(1130, 130, 22) | circle(570, 665, 14);
+           circle(1160, 390, 26) | circle(1130, 130, 22) | circle(430, 220, 60);
 }
 
 void raise_land(Stage& stage) {
     const Shape shore = land();
-    std::vector<Point> patches;
+    std::vector<Point> coast;
+    std::vector<Point> inland;
     for (int i = 0; i < 32 * 18; ++i) {
-        const Point at = stage.random.around(Point{i % 32, i / 32} * 40.0f, {6, 6});
-        if (shore.distance(at) < 4) {
-            patches.push_back(at);
+        const Point cell = Point{i % 32, i / 32} * 40.0f;
+        const Point at = stage.random.around(cell, {6, 6});
+        if (shore.distance(cell) < -42) {
+            inland.push_back(cell);
+        } else if (shore.distance(at) < 4) {
+            coast.push_back(at);
         }
     }
     for (const auto& [image, size] : {std::pair{"shallows", 1.3f}, {"sand", 1.0f}, {"meadow", 0.8f}}) {
-        for (const Point at : patches) {
-            if (size < 1 || shore.distance(at) > -45) {
-                stage.ground.put(image, at).scaled(size).turned(at.x);
-            }
+        for (const Point at : coast) {
+            stage.ground.put(image, at).scaled(size).turned(at.x);
         }
+    }
+    // Plain squares cover the same ground as patches in half the pixels.
+    for (const Point cell : inland) {
+        stage.ground.put("panel", cell).scaled(7).tinted(meadow);
     }
 }
 
@@ -44,7 +50,7 @@ std::vector<Point> build_roads(Stage& stage) {
             points.push_back(glm::mix(places[0], places[place], along) + Point{0, 22 * std::sin(along * 6.28f)});
             stage.ground.put("road", points.back());
         }
-        stage.things.stand(frame_id(folk_names[place], 1), points[points.size() - 30])
+        stage.things.stand(frame_id("knight", static_cast<int>(place % 3)), points[points.size() - 30])
             .scaled(0.6f)
             .walking_to(points[points.size() - 40]);
     }
@@ -65,6 +71,7 @@ void found_towns(Stage& stage) {
     for (const Point corner : {Point{380, 500}, Point{446, 486}, Point{176, 490}, Point{680, 490}}) {
         stage.ground.tile("field", corner);
     }
+    stage.things.stand("mountain-b", {1130, 146}).scaled(0.6f);
     stage.labels.put("marker", places[0] - Point{0, 108}).moving("bob");
     halo(stage, places[5] - Point{0, 74}, 110, faded(gold, 0.6f));
     stardust(stage, {places[2] - Point{44, 130}, places[2] + Point{44, -30}}, 40);
@@ -75,9 +82,9 @@ void grow_wilds(Stage& stage, const std::vector<Point>& roads) {
     for (int i = 0; i < 9; ++i) {
         stage.things.stand(variant_id("mountain", i / 2 % 2), {450 + i * 36, 200 + i % 3 * 28 - i % 2 * 22});
     }
-    const Shape open_land = land().grown(14) - box(390, 120, 790, 280) - box(160, 480, 760, 570);
+    const Shape open_land = land().grown(2) - box(390, 120, 790, 280) - box(160, 480, 760, 570);
     const Shape settled = stroke(roads, 44);
-    for (int i = 0; i < 1500; ++i) {
+    for (int i = 0; i < 2200; ++i) {
         const Point at = stage.random.within({0, 0}, screen_size);
         const bool near_town = std::ranges::any_of(places, [at](Point p) { return glm::distance(at, p) < 84; });
         if (open_land.distance(at) > 0 || settled.distance(at - Point{0, 14}) < 0 || near_town) {

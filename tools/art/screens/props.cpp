@@ -51,11 +51,10 @@ void halo(Stage& stage, Point centre, float width, Color color) {
 
 void candle(Stage& stage, Point foot, float depth) {
     stage.things.stand("candle", foot).at_depth(depth);
-    stage.things.stand(frame_id("flame", stage.random.below(3)), foot - Point{0, 14})
-        .scaled(0.36f)
-        .at_depth(depth)
-        .moving("cycle");
-    halo(stage, foot - Point{0, 16}, 76, faded(ember, 0.36f));
+    // Candles in a row take the frames in turn, which shows the atlas planner all of them.
+    const int frame = static_cast<int>(stage.lights.sprites.size() % 3);
+    stage.things.stand(frame_id("flame", frame), foot - Point{0, 14}).scaled(0.36f).at_depth(depth).moving("cycle");
+    halo(stage, foot - Point{0, 16}, 64, faded(ember, 0.4f));
 }
 
 void plume(Stage& stage, const std::string& image, Point source, Point size, int count, Color color) {

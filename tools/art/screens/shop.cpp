@@ -29,18 +29,21 @@ void stock_shelves(Stage& stage) {
 
 void man_the_counter(Stage& stage) {
     stage.ground.put("glow", {226, 400}).scaled(7).shining(faded(ember, 0.3f));
-    stage.things.stand("keeper-0", {226, 552}).at_depth(500).moving("blink");
+    stage.things.stand("keeper", {226, 552}).at_depth(500).moving("bob");
     stage.labels.put("label-welcome-traveller", {226, 250});
     for (const int x : {82, 370}) {
         stage.things.stand("window", {x, 232}).scaled(1.5f);
     }
     for (int x = 48; x < 440; x += 96) {
-        stage.things.stand("counter", {x + 16, 594}).scaled(1.5f);
+        stage.things.stand("counter", {x - 32, 594}).scaled(1.5f);
     }
     stage.things.stand("orb", {84, 536}).scaled(1.5f).at_depth(594);
     halo(stage, {84, 506}, 140, faded(plum, 0.7f));
     stage.things.stand("cat-0", {366, 540}).scaled(1.5f).at_depth(594).moving("cycle");
-    candle(stage, {130, 534}, 594);
+    stage.things.stand("cat-1", {1130, 130}).scaled(-1.5f, 1.5f).tinted(steel).moving("cycle");
+    for (const Point foot : {Point{24, 532}, Point{42, 538}, Point{130, 534}}) {
+        candle(stage, foot, 594);
+    }
     for (int i = 0; i < 14; ++i) {
         stage.things.stand("coin", stage.random.around({290, 536}, {22, 6})).scaled(0.8f, 0.6f).at_depth(594);
     }
@@ -57,7 +60,7 @@ Stage shop_screen() {
     stock_shelves(stage);
     man_the_counter(stage);
     for (int i = 0; i < 7; ++i) {
-        stage.things.stand(std::array{"barrel", "crate", "fern"}[i % 3], {500 + i * 42, 616 + i % 2 * 6});
+        stage.things.stand(std::array{"barrel", "crate", "fern"}[i % 3], {470 + i * 42, 616 + i % 2 * 6});
     }
     stage.things.stand("fox-back", {226, 672}).scaled(1.5f).moving("bob");
     bunting(stage, {0, 84}, {440, 84}, 6);
