@@ -1,0 +1,13 @@
+# Writes `header` with each file of shaders/ as a string named after it: sprite.vert becomes shaders::sprite_vert.
+function(batchwork_embed_shaders header)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(strings "")
+  foreach(file IN LISTS files)
+    cmake_path(GET file FILENAME name)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    file(READ ${file} source)
+    string(APPEND strings "inline constexpr const char* ${name} = R\"glsl(${source})glsl\";\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${header} CONTENT "#pragma once\nnamespace batchwork::shaders {\n@strings@}\n" @ONLY)
+endfunction()

@@ -1,0 +1,11 @@
+# Defines imgui::imgui, unless the host has already: Dear ImGui with its GLFW and OpenGL 3 backends.
+if(NOT TARGET imgui::imgui)
+  find_package(imgui CONFIG QUIET)
+endif()
+if(NOT TARGET imgui::imgui)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+  add_library(imgui::imgui INTERFACE IMPORTED)
+  target_link_libraries(imgui::imgui INTERFACE PkgConfig::imgui ${CMAKE_DL_LIBS})
+  target_include_directories(imgui::imgui INTERFACE ${imgui_INCLUDEDIR}/backends)
+endif()

@@ -1,0 +1,11 @@
+add_library(batchwork_warnings INTERFACE)
+if(MSVC)
+  target_compile_options(batchwork_warnings INTERFACE /W3 /utf-8 /wd4244 /wd4267 $<$<BOOL:${BATCHWORK_WERROR}>:/WX>)
+else()
+  target_compile_options(batchwork_warnings INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${BATCHWORK_WERROR}>:-Werror>)
+endif()
+# GCC 12 sees overlaps that do not exist in std::string's operator+ (GCC bug 105329).
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  target_compile_options(batchwork_warnings INTERFACE -Wno-restrict)
+endif()

@@ -1,0 +1,1 @@
+add_executable(batchwork-demo ../tools/cli/main.cpp)

@@ -1,0 +1,24 @@
+include(${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake)
+batchwork_embed_shaders(${PROJECT_BINARY_DIR}/generated/embedded_shaders.hpp)
+
+# What it takes to include the headers in src/, for the library and for its tests.
+add_library(batchwork_internals INTERFACE)
+target_include_directories(batchwork_internals INTERFACE src ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(batchwork_internals INTERFACE
+  batchwork_warnings batchwork_glad batchwork_rapidjson batchwork_stb batchwork_utfcpp batchwork_xxhash)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(batchwork ${sources})
+add_library(batchwork::batchwork ALIAS batchwork)
+set_target_properties(batchwork PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_features(batchwork PUBLIC cxx_std_20)
+target_compile_options(batchwork PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+target_include_directories(batchwork PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(batchwork
+  PUBLIC glm::glm
+  PRIVATE $<BUILD_INTERFACE:batchwork_internals> fmt::fmt hwy::hwy Threads::Threads ZLIB::ZLIB)
+
+if(BATCHWORK_OVERLAY OR BATCHWORK_PROGRAMS)
+  add_subdirectory(overlay)
+endif()

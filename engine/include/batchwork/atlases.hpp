@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "batchwork/images.hpp"
+#include "batchwork/recording.hpp"
+#include "batchwork/settings.hpp"
+#include "batchwork/stats.hpp"
+
+namespace batchwork {
+
+class LayoutCache;
+
+/// The pages of a set of images under every strategy, and what frames cost with them. Needs no OpenGL.
+/// Pages are made when first asked for and then follow the images. A renderer draws with the very pages that its
+/// `Atlases` counts with, so a count for other settings is the count that switching to them gives.
+class Atlases {
+public:
+    explicit Atlases(const Images& images);
+    Atlases(Atlases&&) noexcept;
+    Atlases& operator=(Atlases&&) noexcept;
+    ~Atlases();
+
+    /// `none`, `single`, one for each tag alphabetically (or those named), and `auto`.
+    const std::vector<Strategy>& strategies();
+    /// Puts these in place of the one for each tag; with none, brings those back.
+    void name_strategies(std::vector<Strategy> named);
+
+    /// Tells `auto` what is drawn together. `weight` is how often the screen shows, against the others. A frame
+    /// replaces an earlier one of the same name. Pages in use are planned again on a worker thread.
+    void learn(std::string screen, const Recording& frame, double weight = 1);
+    /// Drops every frame that was learned.
+    void forget();
+
+    /// True when the pages for `settings` are made and planned. Otherwise starts that work on a worker thread.
+    bool prepare(const Settings& settings);
+    /// Waits for the worker thread and takes in its results.
+    void settle();
+
+    FrameCounts count(const Recording& frame, const Settings& settings);
+    LayoutStats describe(const Settings& settings);
+    /// The bytes of the pages that the frame draws from.
+    std::size_t resident_bytes(const Recording& frame, const Settings& settings);
+
+    /// For the library's own use.
+    LayoutCache& cache() { return *cache_; }
+
+private:
+    struct Scratch;
+    std::unique_ptr<LayoutCache> cache_;
+    std::unique_ptr<Scratch> scratch_;
+};
+
+}  // namespace batchwork

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "batchwork/atlases.hpp"
+#include "batchwork/bitmap.hpp"
+#include "batchwork/color.hpp"
+#include "batchwork/comparison.hpp"
+#include "batchwork/document.hpp"
+#include "batchwork/error.hpp"
+#include "batchwork/files.hpp"
+#include "batchwork/images.hpp"
+#include "batchwork/limits.hpp"
+#include "batchwork/recording.hpp"
+#include "batchwork/renderer.hpp"
+#include "batchwork/scene.hpp"
+#include "batchwork/settings.hpp"
+#include "batchwork/stats.hpp"
+#include "batchwork/view.hpp"

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace batchwork {
+
+/// Eight bits a channel, with straight alpha unless something says otherwise.
+struct Color {
+    std::uint8_t r = 255;
+    std::uint8_t g = 255;
+    std::uint8_t b = 255;
+    std::uint8_t a = 255;
+
+    bool operator==(const Color&) const = default;
+};
+
+inline constexpr Color transparent{0, 0, 0, 0};
+
+/// With premultiplied source s and destination d: s + d(1-sa), s + d, sd + d(1-sa) and s + d(1-s).
+/// `add` and `multiply` keep the destination's alpha.
+enum class Blend : std::uint8_t { normal, add, multiply, screen };
+
+std::string_view name_of(Blend blend);
+
+}  // namespace batchwork

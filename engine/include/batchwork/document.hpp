@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <glm/vec2.hpp>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "batchwork/atlases.hpp"
+#include "batchwork/images.hpp"
+#include "batchwork/scene.hpp"
+#include "batchwork/settings.hpp"
+#include "batchwork/view.hpp"
+
+namespace batchwork {
+
+struct DocumentOrigin;
+
+struct Screen {
+    std::string id;
+    Scene scene;
+    View view{};
+    double weight = 1;  ///< How often it shows, against the other screens.
+};
+
+/// What a scene file, a ledger or a folder of images holds.
+struct Document {
+    std::filesystem::path path;
+    Images images;
+    std::vector<Screen> screens;  ///< Never empty.
+    AtlasOptions atlas;
+    std::vector<Strategy> strategies;          ///< Those that a ledger names.
+    std::vector<std::string> warnings;         ///< Such as unknown keys.
+    std::vector<std::filesystem::path> files;  ///< Every file and folder that was read.
+
+    /// With an empty id, the first. Throws `Error` for an unknown one.
+    Screen& screen(std::string_view id = {});
+
+    /// Gives `atlases` the document's strategies and screens, in place of those that it had.
+    void teach(Atlases& atlases) const;
+
+    /// Whether a file has changed since it was last looked at. Each call looks at the next `most` files only, so
+    /// that it can be made every frame.
+    bool changed_on_disk(std::size_t most = 32);
+
+    /// Reads the files again, decoding only the images that changed. Images keep their handles, so renderers upload
+    /// only what differs; screens are made anew. If it throws, as for a half-written file, nothing has changed.
+    void reload();
+
+    /// For the library's own use.
+    std::shared_ptr<DocumentOrigin> origin;
+};
+
+/// Tells a scene file from a ledger by its content.
+Document open_document(const std::filesystem::path& path);
+
+}  // namespace batchwork

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace batchwork {
+
+/// Bad input or misuse. The message names the file, the place and the cause; the object that threw is unchanged.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// There is no usable OpenGL.
+class DeviceError : public Error {
+public:
+    using Error::Error;
+};
+
+}  // namespace batchwork

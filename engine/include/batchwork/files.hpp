@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace batchwork {
+
+std::filesystem::path path_from_utf8(std::string_view text);
+
+/// With forward slashes on every system.
+std::string utf8_of(const std::filesystem::path& path);
+
+std::string read_file(const std::filesystem::path& file);
+
+struct OutputFile {
+    std::filesystem::path path;
+    std::string bytes;
+};
+
+/// Writes every file beside its place and only then moves them in, in order, so a failure leaves earlier files
+/// whole. Makes missing folders. Refuses to replace any of `inputs`.
+void write_files(std::span<const OutputFile> files, std::span<const std::filesystem::path> inputs = {});
+
+}  // namespace batchwork

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "batchwork/bitmap.hpp"
+
+namespace batchwork {
+
+/// A handle to an image. The default one stands for no image.
+struct Image {
+    std::uint32_t index = UINT32_MAX;
+    std::uint32_t generation = 0;
+
+    explicit operator bool() const { return index != UINT32_MAX; }
+    bool operator==(const Image&) const = default;
+};
+
+enum class Filter : std::uint8_t { linear, nearest };
+
+/// Tag name to value, such as "kind" to "icon". Each tag name gives a strategy.
+using Tags = std::map<std::string, std::string, std::less<>>;
+
+struct ImageOptions {
+    std::string name{};  ///< What `find` and reports call it; `load` defaults it to the path.
+    Tags tags{};
+    Filter filter = Filter::linear;
+
+    bool operator==(const ImageOptions&) const = default;
+};
+
+class ImageStore;
+
+/// Owns pixels. Needs no OpenGL. Images may be added, replaced and removed at any time between frames.
+/// A copy is another handle to the same images, and scenes hold one, so nothing dangles.
+class Images {
+public:
+    Images();
+
+    Image load(const std::filesystem::path& png, ImageOptions options = {});
+    Image add(Bitmap bitmap, ImageOptions options = {});
+
+    /// Loads every PNG below `folder`, in parallel. Each is named by its relative path and tagged `folder`.
+    std::vector<Image> load_folder(const std::filesystem::path& folder, Filter filter = Filter::linear);
+
+    /// Sprites that show the image follow it. Costs nothing if the pixels or options are the same as before.
+    void replace(Image image, Bitmap bitmap);
+    void set_options(Image image, ImageOptions options);
+
+    /// Sprites that show the image draw nothing from now on.
+    void remove(Image image);
+
+    bool contains(Image image) const;
+    /// The oldest image of that name, or no image.
+    Image find(std::string_view name) const;
+    std::vector<Image> all() const;
+
+    const Bitmap& bitmap(Image image) const;
+    const ImageOptions& options(Image image) const;
+    glm::ivec2 size(Image image) const { return bitmap(image).size; }
+
+    /// For the library's own use.
+    const std::shared_ptr<ImageStore>& store() const { return store_; }
+
+private:
+    std::shared_ptr<ImageStore> store_;
+};
+
+}  // namespace batchwork

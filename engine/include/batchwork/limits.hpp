@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+
+/// Input past any of these is refused with an `Error`.
+namespace batchwork::limits {
+
+inline constexpr int quads_per_flush = 65536 / 6;
+inline constexpr int textures_per_draw = 32;
+inline constexpr int side = 16384;  ///< Of an image, a page or a view, in pixels.
+inline constexpr int smallest_page = 16;
+inline constexpr int gutter = 64;
+inline constexpr int mipmaps = 6;
+inline constexpr std::size_t images = 1 << 20;
+inline constexpr std::size_t nodes = 1 << 24;
+inline constexpr std::size_t file_bytes = std::size_t{1} << 29;
+inline constexpr std::size_t document_pixels = std::size_t{1} << 30;  ///< Of all the images that one input brings.
+inline constexpr int file_nesting = 256;                              ///< Of nodes in a scene file.
+
+}  // namespace batchwork::limits

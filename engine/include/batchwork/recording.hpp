@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "batchwork/scene.hpp"
+#include "batchwork/view.hpp"
+
+namespace batchwork {
+
+struct RecordedFrame;
+
+/// The quads that one view of a scene showed at one moment. It never changes, and copying it is cheap.
+/// It can be costed under any settings, teach the `auto` strategy, and be drawn again.
+class Recording {
+public:
+    Recording(const Scene& scene, const View& view);
+
+    const Images& images() const;
+    const View& view() const;
+    std::size_t quads() const;
+    /// Quads are numbered in painting order.
+    Node node(std::size_t quad) const;
+    Image image(std::size_t quad) const;
+    /// False once an image has been replaced or removed: the recording can then no longer be drawn.
+    bool current() const;
+
+    /// For the library's own use.
+    const std::shared_ptr<const RecordedFrame>& data() const { return data_; }
+
+private:
+    Images images_;
+    std::shared_ptr<const RecordedFrame> data_;
+};
+
+}  // namespace batchwork

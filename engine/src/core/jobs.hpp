@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace batchwork {
+
+/// Calls `work` for each index below `count` on all cores, and waits. If calls throw, the exception of the lowest
+/// index is thrown here, so errors do not depend on timing.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work);
+
+}  // namespace batchwork

@@ -1,0 +1,112 @@
+#include "batchwork/document.hpp"
+
+#include <algorithm>
+
+#include "batchwork/files.hpp"
+#include "core/fail.hpp"
+#include "core/text.hpp"
+#include "formats/gallery.hpp"
+#include "formats/ledger_file.hpp"
+#include "formats/scene_file.hpp"
+#include "image/image_store.hpp"
+
+namespace batchwork {
+
+namespace fs = std::filesystem;
+
+struct DocumentOrigin {
+    Sources sources;
+    std::vector<Image> images;  ///< Those that the files brought.
+};
+
+namespace {
+
+void show_all_images(Reading& reading) {
+    std::vector<Exhibit> exhibits;
+    for (const Image image : reading.images()) {
+        exhibits.push_back({image});
+    }
+    const fs::path path = fs::absolute(reading.document.path).lexically_normal();
+    lay_out_apart(reading.add_screen(utf8_of((path.has_filename() ? path : path.parent_path()).filename()), {}),
+                  exhibits);
+}
+
+void read_json_input(std::string_view bytes, const fs::path& path, Reading& reading) {
+    const JsonFile file{bytes, utf8_of(path), reading.document.warnings};
+    const Json root = file.root();
+    const auto has = [&](std::string_view key) {
+        return root.is_object() &&
+               std::ranges::any_of(root.members(), [&](const auto& member) { return folded(member.first) == key; });
+    };
+    if (has("screens") || has("images")) {
+        read_scene_file(root, path.parent_path(), reading);
+    } else if (has("icons") || has("folder")) {
+        read_ledger(root, path.parent_path(), reading);
+    } else {
+        root.fail(R"(is neither a scene file, which has "screens", nor a ledger, which has "icons" or "folder")");
+    }
+    if (reading.document.screens.empty()) {
+        root.fail("has no screens; it needs at least one");
+    }
+}
+
+void read_input(const fs::path& path, Reading& reading) {
+    if (std::error_code error; fs::is_directory(path, error)) {
+        reading.add_folder(path, Filter::linear);
+        return show_all_images(reading);
+    }
+    const std::string bytes = reading.sources.read(path);
+    if (bytes.starts_with("\x89PNG") || folded(utf8_of(path.extension())) == ".png") {
+        reading.add_images({{.options = {.name = utf8_of(path.filename())}, .file = path}});
+        return show_all_images(reading);
+    }
+    read_json_input(bytes, path, reading);
+}
+
+}  // namespace
+
+Screen& Document::screen(std::string_view id) {
+    const auto found = id.empty() ? screens.begin() : std::ranges::find(screens, id, &Screen::id);
+    if (found == screens.end()) {
+        std::vector<std::string_view> known(screens.size());
+        std::ranges::transform(screens, known.begin(), &Screen::id);
+        fail("{}: there is no screen \"{}\"{}", utf8_of(path), id, suggestion(id, known));
+    }
+    return *found;
+}
+
+bool Document::changed_on_disk(std::size_t most) {
+    return origin && origin->sources.changed(most);
+}
+
+void Document::reload() {
+    Document fresh;
+    fresh.path = path;
+    fresh.images = images;
+    fresh.origin = origin ? origin : std::make_shared<DocumentOrigin>();
+    Reading reading{fresh, fresh.origin->sources};
+    reading.sources.begin_reading();
+    const ImageStore before = *images.store();
+    try {
+        read_input(path, reading);
+    } catch (...) {
+        *images.store() = before;
+        throw;
+    }
+    for (const Image image : std::exchange(fresh.origin->images, reading.images())) {
+        if (images.contains(image) && !reading.has_image(images.options(image).name)) {
+            images.remove(image);
+        }
+    }
+    fresh.files = reading.sources.finish_reading();
+    *this = std::move(fresh);
+}
+
+Document open_document(const fs::path& path) {
+    Document document;
+    document.path = path;
+    document.reload();
+    return document;
+}
+
+}  // namespace batchwork

@@ -1,0 +1,135 @@
+#include "formats/reading.hpp"
+
+#include "batchwork/files.hpp"
+#include "batchwork/limits.hpp"
+#include "core/fail.hpp"
+#include "core/jobs.hpp"
+#include "core/text.hpp"
+#include "image/image_store.hpp"
+
+namespace batchwork {
+namespace {
+
+[[noreturn]] void fail_at(const std::optional<Json>& origin, const Document& document, const std::string& cause) {
+    fail("{}: {}", origin ? origin->place() : utf8_of(document.path), cause);
+}
+
+}  // namespace
+
+std::vector<Image> Reading::add_images(std::vector<ImageRequest> requests) {
+    std::vector<std::filesystem::path> files;
+    for (const ImageRequest& request : requests) {
+        if (!image_names_.insert(request.options.name).second) {
+            fail_at(request.origin, document, fmt::format("there are two images named \"{}\"", request.options.name));
+        }
+        pixels_ += area_of(request.size);
+        if (pixels_ > limits::document_pixels) {
+            fail_at(request.origin, document,
+                    fmt::format("the images have over {} pixels in all, which is the limit", limits::document_pixels));
+        }
+        if (!request.draw) {
+            files.push_back(request.file);
+        }
+    }
+    const std::vector<std::shared_ptr<const Pixels>> decoded = sources.pixels(files);
+    std::vector<std::shared_ptr<const Pixels>> drawn(requests.size());
+    parallel_for(files.size() == requests.size() ? 0 : requests.size(), [&](std::size_t i) {
+        if (const ImageRequest& request = requests[i]; request.draw) {
+            drawn[i] = std::make_shared<const Pixels>(request.draw(request.size), request.options.name);
+        }
+    });
+
+    ImageStore& store = *document.images.store();
+    std::vector<Image> added;
+    auto next_decoded = decoded.begin();
+    for (ImageRequest& request : requests) {
+        const std::shared_ptr<const Pixels>& pixels = request.draw ? drawn[added.size()] : *next_decoded++;
+        if (const Image earlier = store.find(request.options.name)) {
+            store.replace(earlier, pixels);
+            store.set_options(earlier, std::move(request.options));
+            added.push_back(earlier);
+        } else {
+            added.push_back(store.add(pixels, std::move(request.options)));
+        }
+    }
+    images_.insert(images_.end(), added.begin(), added.end());
+    return added;
+}
+
+std::vector<Image> Reading::add_folder(const std::filesystem::path& folder, Filter filter) {
+    FolderListing listing = sources.list(folder);
+    const std::string unread = listing.unread.empty()
+                                   ? ""
+                                   : fmt::format("{} pictures that are not PNG, such as {}", listing.unread.size(),
+                                                 utf8_of(listing.unread.front()));
+    if (listing.images.empty()) {
+        fail("{}: holds no PNG images{}", utf8_of(folder), unread.empty() ? "" : ", only " + unread);
+    }
+    if (!unread.empty()) {
+        document.warnings.push_back(fmt::format("{}: left out {}", utf8_of(folder), unread));
+    }
+    std::vector<ImageRequest> requests;
+    for (ImageFile& image : listing.images) {
+        image.options.filter = filter;
+        requests.push_back({.options = std::move(image.options), .file = std::move(image.path)});
+    }
+    return add_images(std::move(requests));
+}
+
+Image Reading::image_named(const Json& name) const {
+    const std::string wanted = read_label(name);
+    if (!has_image(wanted)) {
+        const std::vector<std::string_view> known{image_names_.begin(), image_names_.end()};
+        name.fail(fmt::format("there is no image \"{}\"{}", wanted, suggestion(wanted, known)));
+    }
+    return document.images.find(wanted);
+}
+
+std::filesystem::path Reading::file_named(const std::filesystem::path& folder, const Json& name) {
+    const std::string_view written = name.text();
+    try {
+        return sources.resolve(folder, written);
+    } catch (const Error& error) {
+        name.fail(error.what());
+    }
+}
+
+Screen& Reading::add_screen(std::string id, const std::optional<Json>& origin) {
+    if (!screen_ids_.insert(id).second) {
+        fail_at(origin, document, fmt::format("there are two screens named \"{}\"", id));
+    }
+    return document.screens.emplace_back(Screen{std::move(id), Scene{document.images}});
+}
+
+void check_version(const Json& version) {
+    if (version.integer(1) > 1) {
+        version.fail(fmt::format("is {}, but this release reads version 1; use a newer Batchwork", version.integer()));
+    }
+}
+
+Filter read_filter(const Json& name) {
+    return static_cast<Filter>(name.choice({"linear", "nearest"}));
+}
+
+Blend read_blend(const Json& name) {
+    return static_cast<Blend>(
+        name.choice({name_of(Blend::normal), name_of(Blend::add), name_of(Blend::multiply), name_of(Blend::screen)}));
+}
+
+std::string read_label(const Json& value) {
+    return value.is_number() ? fmt::format("{}", value.number())
+           : value.is_flag() ? fmt::format("{}", value.flag())
+                             : std::string{value.text()};
+}
+
+Tags read_tags(const Json& object) {
+    Tags tags;
+    for (const auto& [tag, value] : object.members()) {
+        if (!tags.emplace(tag, read_label(value)).second) {
+            value.fail("is given twice; remove one");
+        }
+    }
+    return tags;
+}
+
+}  // namespace batchwork

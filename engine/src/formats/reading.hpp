@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "batchwork/document.hpp"
+#include "formats/json.hpp"
+#include "formats/sources.hpp"
+
+namespace batchwork {
+
+/// An image that a file asks for: a picture on disk, or one that `draw` makes at `size`.
+struct ImageRequest {
+    ImageOptions options;
+    std::optional<Json> origin{};  ///< Where it was asked for.
+    std::filesystem::path file{};
+    glm::ivec2 size{};
+    std::function<Bitmap(glm::ivec2)> draw{};
+};
+
+/// A document while it is being read: what the readers of all formats share.
+class Reading {
+public:
+    Reading(Document& target, Sources& its_sources) : document{target}, sources{its_sources} {}
+
+    /// Loads the images, in parallel. An image of the same name from an earlier reading keeps its handle.
+    std::vector<Image> add_images(std::vector<ImageRequest> requests);
+    /// Every image below `folder`.
+    std::vector<Image> add_folder(const std::filesystem::path& folder, Filter filter);
+    const std::vector<Image>& images() const { return images_; }
+
+    bool has_image(std::string_view name) const { return image_names_.contains(name); }
+    /// Throws, naming the nearest, if this reading added none of that name.
+    Image image_named(const Json& name) const;
+    /// The file that the text names, from `folder`.
+    std::filesystem::path file_named(const std::filesystem::path& folder, const Json& name);
+
+    /// Throws if the id is taken. `origin` is where it was given.
+    Screen& add_screen(std::string id, const std::optional<Json>& origin);
+
+    Document& document;
+    Sources& sources;
+
+private:
+    std::vector<Image> images_;
+    std::set<std::string, std::less<>> image_names_;
+    std::set<std::string> screen_ids_;
+    std::size_t pixels_ = 0;
+};
+
+/// Throws for a file of a later release.
+void check_version(const Json& version);
+Filter read_filter(const Json& name);
+Blend read_blend(const Json& name);
+/// Text as it is; a number or a flag as it would be written.
+std::string read_label(const Json& value);
+Tags read_tags(const Json& object);
+
+}  // namespace batchwork

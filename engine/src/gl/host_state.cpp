@@ -1,0 +1,127 @@
+#include "gl/host_state.hpp"
+
+namespace batchwork {
+namespace {
+
+/// Multisampling is off because the sorter reasons about pixel centres.
+constexpr std::array<GLenum, 11> capabilities{
+    GL_BLEND,  GL_SCISSOR_TEST,   GL_CULL_FACE,      GL_DEPTH_TEST,       GL_STENCIL_TEST,      GL_MULTISAMPLE,
+    GL_DITHER, GL_POLYGON_SMOOTH, GL_COLOR_LOGIC_OP, GL_FRAMEBUFFER_SRGB, GL_RASTERIZER_DISCARD};
+
+constexpr std::array<GLenum, 6> blend_names{GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
+                                            GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
+
+/// The alignment comes first; the others are 0 for tight rows.
+constexpr std::array<GLenum, 7> unpack_names{GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH,  GL_UNPACK_IMAGE_HEIGHT,
+                                             GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_IMAGES,
+                                             GL_UNPACK_SWAP_BYTES};
+constexpr std::array<GLenum, 7> pack_names{GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH,  GL_PACK_IMAGE_HEIGHT,
+                                           GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_IMAGES,
+                                           GL_PACK_SWAP_BYTES};
+
+void set_capability(const Gl& gl, GLenum capability, bool enabled) {
+    (enabled ? gl.Enable : gl.Disable)(capability);
+}
+
+}  // namespace
+
+DrawState::DrawState(const Gl& gl, GLuint page_units)
+    : gl_{gl},
+      unit_count_{unit::first_page + page_units},
+      program_{get_integer(gl, GL_CURRENT_PROGRAM)},
+      vertex_array_{get_integer(gl, GL_VERTEX_ARRAY_BINDING)},
+      array_buffer_{get_integer(gl, GL_ARRAY_BUFFER_BINDING)},
+      copy_buffer_{get_integer(gl, GL_COPY_WRITE_BUFFER)},
+      active_texture_{get_integer(gl, GL_ACTIVE_TEXTURE)} {
+    if (gl.KHR_debug != 0) {
+        gl.PushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, -1, "Batchwork");
+    }
+    for (std::size_t i = 0; i < capabilities.size(); ++i) {
+        const bool enabled = gl.IsEnabled(capabilities[i]) != GL_FALSE;
+        enabled_ |= static_cast<std::uint32_t>(enabled) << i;
+        if (enabled != (capabilities[i] == GL_BLEND)) {
+            set_capability(gl, capabilities[i], !enabled);
+        }
+    }
+    for (std::size_t i = 0; i < blend_names.size(); ++i) {
+        blend_[i] = get_integer(gl, blend_names[i]);
+    }
+    gl.GetIntegerv(GL_VIEWPORT, viewport_.data());
+    gl.GetIntegerv(GL_SCISSOR_BOX, scissor_.data());
+    gl.GetIntegerv(GL_POLYGON_MODE, polygon_mode_.data());
+    gl.GetFloatv(GL_COLOR_CLEAR_VALUE, clear_color_.data());
+    gl.GetBooleanv(GL_COLOR_WRITEMASK, color_mask_.data());
+    for (GLuint i = 0; i < unit_count_; ++i) {
+        gl.ActiveTexture(GL_TEXTURE0 + i);
+        units_[i] = {get_integer(gl, i < unit::first_page ? GL_TEXTURE_BINDING_BUFFER : GL_TEXTURE_BINDING_2D_ARRAY),
+                     get_integer(gl, GL_SAMPLER_BINDING)};
+        if (units_[i].sampler != 0) {
+            gl.BindSampler(i, 0);
+        }
+    }
+    gl.BlendEquation(GL_FUNC_ADD);
+    gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+DrawState::~DrawState() {
+    for (GLuint i = 0; i < unit_count_; ++i) {
+        gl_.ActiveTexture(GL_TEXTURE0 + i);
+        gl_.BindTexture(i < unit::first_page ? GL_TEXTURE_BUFFER : GL_TEXTURE_2D_ARRAY, units_[i].texture);
+        if (units_[i].sampler != 0) {
+            gl_.BindSampler(i, units_[i].sampler);
+        }
+    }
+    gl_.ActiveTexture(active_texture_);
+    for (std::size_t i = 0; i < capabilities.size(); ++i) {
+        set_capability(gl_, capabilities[i], (enabled_ >> i & 1) != 0);
+    }
+    gl_.BlendFuncSeparate(blend_[0], blend_[1], blend_[2], blend_[3]);
+    gl_.BlendEquationSeparate(blend_[4], blend_[5]);
+    gl_.Viewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
+    gl_.Scissor(scissor_[0], scissor_[1], scissor_[2], scissor_[3]);
+    gl_.PolygonMode(GL_FRONT_AND_BACK, polygon_mode_[0]);
+    gl_.ClearColor(clear_color_[0], clear_color_[1], clear_color_[2], clear_color_[3]);
+    gl_.ColorMask(color_mask_[0], color_mask_[1], color_mask_[2], color_mask_[3]);
+    // A program that the host deleted while it was in use is gone by now.
+    gl_.UseProgram(program_ != 0 && gl_.IsProgram(program_) != GL_FALSE ? program_ : 0);
+    gl_.BindVertexArray(vertex_array_);
+    gl_.BindBuffer(GL_ARRAY_BUFFER, array_buffer_);
+    gl_.BindBuffer(GL_COPY_WRITE_BUFFER, copy_buffer_);
+    if (gl_.KHR_debug != 0) {
+        gl_.PopDebugGroup();
+    }
+}
+
+TransferState::TransferState(const Gl& gl, Direction direction)
+    : gl_{gl},
+      upload_{direction == Direction::upload},
+      buffer_{get_integer(gl, upload_ ? GL_PIXEL_UNPACK_BUFFER_BINDING : GL_PIXEL_PACK_BUFFER_BINDING)} {
+    gl.BindBuffer(upload_ ? GL_PIXEL_UNPACK_BUFFER : GL_PIXEL_PACK_BUFFER, 0);
+    for (std::size_t i = 0; i < store_.size(); ++i) {
+        const GLenum name = (upload_ ? unpack_names : pack_names)[i];
+        store_[i] = get_integer(gl, name);
+        gl.PixelStorei(name, i == 0 ? sizeof(Color) : 0);
+    }
+}
+
+TransferState::~TransferState() {
+    gl_.BindBuffer(upload_ ? GL_PIXEL_UNPACK_BUFFER : GL_PIXEL_PACK_BUFFER, buffer_);
+    for (std::size_t i = 0; i < store_.size(); ++i) {
+        gl_.PixelStorei((upload_ ? unpack_names : pack_names)[i], store_[i]);
+    }
+}
+
+FramebufferState::FramebufferState(const Gl& gl)
+    : gl_{gl},
+      draw_{get_integer(gl, GL_DRAW_FRAMEBUFFER_BINDING)},
+      read_{get_integer(gl, GL_READ_FRAMEBUFFER_BINDING)},
+      renderbuffer_{get_integer(gl, GL_RENDERBUFFER_BINDING)} {}
+
+FramebufferState::~FramebufferState() {
+    gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, draw_);
+    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, read_);
+    gl_.BindRenderbuffer(GL_RENDERBUFFER, renderbuffer_);
+}
+
+}  // namespace batchwork

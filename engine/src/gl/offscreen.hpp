@@ -1,0 +1,25 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include "batchwork/bitmap.hpp"
+#include "gl/context.hpp"
+#include "gl/host_state.hpp"
+
+namespace batchwork {
+
+/// While it lives, drawing and reading go to a clear framebuffer of its own.
+class Offscreen {
+public:
+    Offscreen(const Gl& gl, glm::ivec2 size);
+
+private:
+    FramebufferState restore_;
+    GlRenderbuffer color_;
+    GlFramebuffer framebuffer_;
+};
+
+/// From the bound framebuffer, premultiplied.
+Bitmap read_pixels(const Gl& gl, glm::ivec2 size);
+
+}  // namespace batchwork

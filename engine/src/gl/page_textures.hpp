@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "atlas/layout.hpp"
+#include "gl/context.hpp"
+#include "gl/table.hpp"
+
+namespace batchwork {
+
+/// The device's copy of a layout, through its successive versions. A texture is uploaded when a frame first needs
+/// it, and after that only the cells that change. Use it within a `DrawState`.
+class PageTextures {
+public:
+    explicit PageTextures(const Gl& gl) : gl_{gl}, places_{gl} {}
+
+    /// Makes `needed`, textures of `binding`, ready to draw from, and binds the table of places.
+    void update(const std::shared_ptr<const Layout>& layout, const Binding& binding,
+                std::span<const std::uint32_t> needed, FrameStats& stats);
+
+    GLuint name(std::uint32_t texture) const { return textures_[texture].name; }
+
+private:
+    struct Resident {
+        GlTexture name;
+        glm::ivec2 size{};
+        int layers = 0;
+        std::vector<std::uint64_t> cells;  ///< A hash of the place and content of each cell it holds, sorted.
+        bool current = false;
+    };
+
+    void reallocate(Resident& resident, const Texture& texture) const;
+    std::size_t upload(Resident& resident, const Texture& texture);
+
+    const Gl& gl_;
+    std::shared_ptr<const Layout> layout_;
+    std::vector<std::vector<std::uint32_t>> cells_by_page_;
+    std::vector<Resident> textures_;
+    Table places_;
+};
+
+}  // namespace batchwork

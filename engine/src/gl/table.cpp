@@ -1,0 +1,34 @@
+#include "gl/table.hpp"
+
+#include <cstring>
+
+#include "core/fail.hpp"
+
+namespace batchwork {
+
+std::size_t Table::update(std::span<const std::byte> bytes) {
+    constexpr std::size_t texel_bytes = 16;
+    if (bytes.size() == uploaded_.size() && std::memcmp(bytes.data(), uploaded_.data(), bytes.size()) == 0) {
+        return 0;
+    }
+    if (bytes.size() > uploaded_.size() &&
+        std::cmp_greater(bytes.size() / texel_bytes, get_integer(*gl_, GL_MAX_TEXTURE_BUFFER_SIZE))) {
+        fail("the scene has more groups or images than this device's buffer textures hold");
+    }
+    uploaded_.assign(bytes.begin(), bytes.end());
+    // New storage each time, so that the CPU does not wait for draws that still read the old.
+    gl_->BindBuffer(GL_COPY_WRITE_BUFFER, buffer_);
+    gl_->BufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STREAM_DRAW);
+    attached_ = false;
+    return bytes.size();
+}
+
+void Table::bind(GLuint unit) {
+    gl_->ActiveTexture(GL_TEXTURE0 + unit);
+    gl_->BindTexture(GL_TEXTURE_BUFFER, texture_);
+    if (!std::exchange(attached_, true)) {
+        gl_->TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer_);
+    }
+}
+
+}  // namespace batchwork

@@ -1,0 +1,83 @@
+#include "image/image_store.hpp"
+
+#include <algorithm>
+
+#include "batchwork/limits.hpp"
+#include "core/fail.hpp"
+#include "core/hash.hpp"
+
+namespace batchwork {
+
+Image ImageStore::add(std::shared_ptr<const Pixels> pixels, ImageOptions options) {
+    if (free_.empty()) {
+        if (entries_.size() == limits::images) {
+            fail("{}: there are {} images already, which is the limit", options.name, limits::images);
+        }
+        free_.push_back(entries_.size());
+        entries_.push_back({nullptr, nullptr, first_generation(this)});
+        shapes_.resize(entries_.size());
+    }
+    const Image image{free_.back(), entries_[free_.back()].generation};
+    free_.pop_back();
+    set_pixels(image.index, std::move(pixels));
+    set_options(image, std::move(options));
+    return image;
+}
+
+void ImageStore::replace(Image image, std::shared_ptr<const Pixels> pixels) {
+    const Pixels& old = *at(image).pixels;
+    if (&old != pixels.get() && old.bitmap != pixels->bitmap) {
+        edits_ += old.quad() != pixels->quad() || old.bitmap.size != pixels->bitmap.size ? 1 : 0;
+        set_pixels(image.index, std::move(pixels));
+    }
+}
+
+void ImageStore::set_options(Image image, ImageOptions options) {
+    if (const auto& old = at(image).options) {
+        if (*old == options) {
+            return;
+        }
+        forget_name(image);
+    }
+    if (!options.name.empty()) {
+        named_.emplace(options.name, image);
+    }
+    entries_[image.index].options = std::make_shared<const ImageOptions>(std::move(options));
+    ++version_;
+}
+
+void ImageStore::remove(Image image) {
+    forget_name(image);
+    entries_[image.index] = {nullptr, nullptr, image.generation + 1};
+    free_.push_back(image.index);
+    ++version_;
+    ++edits_;
+}
+
+const ImageEntry& ImageStore::at(Image image) const {
+    if (!contains(entries_, image)) {
+        fail("the image handle is empty, was removed, or belongs to other Images");
+    }
+    return entries_[image.index];
+}
+
+Image ImageStore::find(std::string_view name) const {
+    const auto found = named_.lower_bound(name);
+    return found != named_.end() && found->first == name ? found->second : Image{};
+}
+
+void ImageStore::set_pixels(std::uint32_t index, std::shared_ptr<const Pixels> pixels) {
+    shapes_[index] = {pixels->quad(), pixels->bitmap.size};
+    entries_[index].pixels = std::move(pixels);
+    ++version_;
+}
+
+void ImageStore::forget_name(Image image) {
+    const auto [first, last] = named_.equal_range(at(image).options->name);
+    const auto found = std::find_if(first, last, [&](const auto& named) { return named.second == image; });
+    if (found != last) {
+        named_.erase(found);
+    }
+}
+
+}  // namespace batchwork

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "batchwork/images.hpp"
+#include "image/pixels.hpp"
+
+namespace batchwork {
+
+/// An entry shares what it points to with its copies, and that never changes, so a copy is a snapshot.
+struct ImageEntry {
+    std::shared_ptr<const Pixels> pixels;  ///< Null in a free slot.
+    std::shared_ptr<const ImageOptions> options;
+    std::uint32_t generation = 0;
+
+    explicit operator bool() const { return pixels != nullptr; }
+    bool operator==(const ImageEntry&) const = default;
+};
+
+/// By `Image::index`.
+using ImageList = std::vector<ImageEntry>;
+
+inline bool contains(const ImageList& images, Image image) {
+    return image.index < images.size() && images[image.index] && images[image.index].generation == image.generation;
+}
+
+/// What traversal needs of an image.
+struct ImageShape {
+    glm::vec4 quad{};
+    glm::vec2 size{};
+};
+
+/// What `Images` handles share.
+class ImageStore {
+public:
+    Image add(std::shared_ptr<const Pixels> pixels, ImageOptions options);
+    void replace(Image image, std::shared_ptr<const Pixels> pixels);
+    void set_options(Image image, ImageOptions options);
+    void remove(Image image);
+
+    /// Throws for a stale handle.
+    const ImageEntry& at(Image image) const;
+    Image find(std::string_view name) const;
+
+    const ImageList& entries() const { return entries_; }
+    const std::vector<ImageShape>& shapes() const { return shapes_; }
+    /// Rises with every change.
+    std::uint64_t version() const { return version_; }
+    /// Rises when an image changes shape or is removed, which is when quads made from it go out of date.
+    std::uint64_t edits() const { return edits_; }
+
+private:
+    void set_pixels(std::uint32_t index, std::shared_ptr<const Pixels> pixels);
+    void forget_name(Image image);
+
+    ImageList entries_;
+    std::vector<ImageShape> shapes_ = std::vector<ImageShape>(1);  ///< Never empty: blank rows read the first.
+    std::vector<std::uint32_t> free_;
+    std::multimap<std::string, Image, std::less<>> named_;
+    std::uint64_t version_ = 1;
+    std::uint64_t edits_ = 0;
+};
+
+}  // namespace batchwork

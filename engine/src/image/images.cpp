@@ -1,0 +1,84 @@
+#include "batchwork/images.hpp"
+
+#include "batchwork/files.hpp"
+#include "image/image_files.hpp"
+#include "image/image_store.hpp"
+
+namespace batchwork {
+namespace {
+
+std::shared_ptr<const Pixels> pixels_of(Bitmap bitmap, const ImageOptions& options) {
+    return std::make_shared<const Pixels>(std::move(bitmap), options.name.empty() ? "bitmap" : options.name);
+}
+
+}  // namespace
+
+Images::Images() : store_{std::make_shared<ImageStore>()} {}
+
+Image Images::load(const std::filesystem::path& png, ImageOptions options) {
+    if (options.name.empty()) {
+        options.name = utf8_of(png);
+    }
+    return add(load_png(png), std::move(options));
+}
+
+Image Images::add(Bitmap bitmap, ImageOptions options) {
+    std::shared_ptr<const Pixels> pixels = pixels_of(std::move(bitmap), options);
+    return store_->add(std::move(pixels), std::move(options));
+}
+
+std::vector<Image> Images::load_folder(const std::filesystem::path& folder, Filter filter) {
+    std::vector<ImageFile> files = list_folder(folder).images;
+    std::vector<std::filesystem::path> paths;
+    paths.reserve(files.size());
+    for (const ImageFile& file : files) {
+        paths.push_back(file.path);
+    }
+    std::vector<Image> loaded;
+    for (std::shared_ptr<const Pixels>& pixels : load_pixels(paths)) {
+        ImageOptions& options = files[loaded.size()].options;
+        options.filter = filter;
+        loaded.push_back(store_->add(std::move(pixels), std::move(options)));
+    }
+    return loaded;
+}
+
+void Images::replace(Image image, Bitmap bitmap) {
+    store_->replace(image, pixels_of(std::move(bitmap), options(image)));
+}
+
+void Images::set_options(Image image, ImageOptions options) {
+    store_->set_options(image, std::move(options));
+}
+
+void Images::remove(Image image) {
+    store_->remove(image);
+}
+
+bool Images::contains(Image image) const {
+    return batchwork::contains(store_->entries(), image);
+}
+
+Image Images::find(std::string_view name) const {
+    return store_->find(name);
+}
+
+std::vector<Image> Images::all() const {
+    std::vector<Image> images;
+    for (std::uint32_t index = 0; index < store_->entries().size(); ++index) {
+        if (const ImageEntry& entry = store_->entries()[index]) {
+            images.push_back({index, entry.generation});
+        }
+    }
+    return images;
+}
+
+const Bitmap& Images::bitmap(Image image) const {
+    return store_->at(image).pixels->bitmap;
+}
+
+const ImageOptions& Images::options(Image image) const {
+    return *store_->at(image).options;
+}
+
+}  // namespace batchwork

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec4.hpp>
+#include <string_view>
+
+#include "batchwork/bitmap.hpp"
+#include "core/rect.hpp"
+
+namespace batchwork {
+
+/// An image's pixels as they were given, so that an export restores them, and what follows from them.
+struct Pixels {
+    Bitmap bitmap;
+    Rect trim;               ///< All outside it is clear. Never empty.
+    std::uint64_t hash = 0;  ///< Equal for pixels that `pack_alike`.
+
+    /// `name` stands for the bitmap in error messages.
+    Pixels(Bitmap source, std::string_view name);
+
+    /// Left, top, right, bottom.
+    glm::bvec4 trimmed_sides() const;
+
+    /// The part of the image that its quad covers, as x, y, width, height. A trimmed side is grown by half a texel,
+    /// where filtering fades it out.
+    glm::vec4 quad() const;
+
+    /// True when one place on a page, gutter and all, serves both.
+    bool packs_alike(const Pixels& other) const;
+};
+
+}  // namespace batchwork

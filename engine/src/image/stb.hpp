@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "batchwork/bitmap.hpp"
+
+namespace batchwork {
+
+/// Returns null, or why it failed.
+const char* stb_decode(std::string_view bytes, Bitmap& out);
+std::string stb_encode_png(const Bitmap& bitmap);
+
+}  // namespace batchwork

@@ -1,0 +1,76 @@
+#include "batchwork/atlases.hpp"
+
+#include <cmath>
+
+#include "batch/frame_planner.hpp"
+#include "core/fail.hpp"
+#include "planner/layout_cache.hpp"
+#include "planner/strategies.hpp"
+
+namespace batchwork {
+namespace {
+
+const RecordedFrame& frame_of(const Recording& recording, const LayoutCache& cache) {
+    if (recording.images().store() != cache.images()) {
+        fail("the recording shows other Images than those of these Atlases");
+    }
+    return *recording.data();
+}
+
+}  // namespace
+
+struct Atlases::Scratch {
+    FramePlanner planner;
+    BatchRules rules;
+};
+
+Atlases::Atlases(const Images& images)
+    : cache_{std::make_unique<LayoutCache>(images.store())}, scratch_{std::make_unique<Scratch>()} {}
+Atlases::Atlases(Atlases&&) noexcept = default;
+Atlases& Atlases::operator=(Atlases&&) noexcept = default;
+Atlases::~Atlases() = default;
+
+const std::vector<Strategy>& Atlases::strategies() {
+    return cache_->strategies();
+}
+
+void Atlases::name_strategies(std::vector<Strategy> named) {
+    cache_->name_strategies(std::move(named));
+}
+
+void Atlases::learn(std::string screen, const Recording& frame, double weight) {
+    frame_of(frame, *cache_);
+    if (!std::isfinite(weight) || weight <= 0) {
+        fail("the weight of screen \"{}\" is {}; it must be above 0", screen, weight);
+    }
+    cache_->revise_lessons()[std::move(screen)] = {frame.data(), weight};
+}
+
+void Atlases::forget() {
+    cache_->revise_lessons().clear();
+}
+
+bool Atlases::prepare(const Settings& settings) {
+    return cache_->prepare(settings);
+}
+
+void Atlases::settle() {
+    cache_->settle();
+}
+
+FrameCounts Atlases::count(const Recording& frame, const Settings& settings) {
+    const std::shared_ptr<const Layout> layout = cache_->layout(settings).layout;
+    const TextureMap textures = layout->binding(settings.batching).map();
+    set_rules(scratch_->rules, settings, layout->images, textures);
+    return scratch_->planner.plan(frame_of(frame, *cache_).frame, textures, scratch_->rules).counts;
+}
+
+LayoutStats Atlases::describe(const Settings& settings) {
+    return cache_->layout(settings).layout->describe(settings.batching);
+}
+
+std::size_t Atlases::resident_bytes(const Recording& frame, const Settings& settings) {
+    return cache_->layout(settings).layout->resident_bytes(frame_of(frame, *cache_).images, settings.batching);
+}
+
+}  // namespace batchwork
