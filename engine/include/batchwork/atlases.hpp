@@ -12,6 +12,10 @@
 namespace batchwork {
 
 class LayoutCache;
+struct SavedPlan;
+
+/// Where the images of an earlier layout lay, by name.
+using Plan = std::shared_ptr<const SavedPlan>;
 
 /// The pages of a set of images under every strategy, and what frames cost with them. Needs no OpenGL.
 /// Pages are made when first asked for and then follow the images. A renderer draws with the very pages that its
@@ -33,6 +37,9 @@ public:
     void learn(std::string screen, const Recording& frame, double weight = 1);
     /// Drops every frame that was learned.
     void forget();
+    /// Under the plan's own strategy, page size and gutter, images stay where it has them and new ones are added
+    /// around them. An empty plan ends that.
+    void keep(Plan plan);
 
     /// True when the pages for `settings` are made and planned. Otherwise starts that work on a worker thread.
     bool prepare(const Settings& settings);

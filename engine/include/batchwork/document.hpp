@@ -30,6 +30,7 @@ struct Document {
     Images images;
     std::vector<Screen> screens;  ///< Never empty.
     AtlasOptions atlas;
+    Plan plan;                                 ///< The pages that a scene file asks to keep.
     std::vector<Strategy> strategies;          ///< Those that a ledger names.
     std::vector<std::string> warnings;         ///< Such as unknown keys.
     std::vector<std::filesystem::path> files;  ///< Every file and folder that was read.
@@ -37,7 +38,7 @@ struct Document {
     /// With an empty id, the first. Throws `Error` for an unknown one.
     Screen& screen(std::string_view id = {});
 
-    /// Gives `atlases` the document's strategies and screens, in place of those that it had.
+    /// Gives `atlases` the document's strategies, plan and screens, in place of those that it had.
     void teach(Atlases& atlases) const;
 
     /// Whether a file has changed since it was last looked at. Each call looks at the next `most` files only, so

@@ -4,6 +4,7 @@ namespace batchwork {
 
 void Document::teach(Atlases& atlases) const {
     atlases.name_strategies(strategies);
+    atlases.keep(plan);
     atlases.forget();
     for (const Screen& shown : screens) {
         atlases.learn(shown.id, Recording{shown.scene, shown.view}, shown.weight);
@@ -16,6 +17,7 @@ Comparison compare(const Document& document, Atlases& atlases, const Settings& s
     for (const Screen& screen : document.screens) {
         frames.emplace_back(screen.scene, screen.view);
     }
+    atlases.prepare(settings);  // Refuses a strategy that does not exist.
     Comparison comparison{settings, {}};
     Settings tried = settings;
     // The worker thread plans `auto` while the others are counted.

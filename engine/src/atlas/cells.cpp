@@ -57,6 +57,10 @@ Placement place_cell(const Pixels& pixels, const AtlasOptions& options, std::uin
     return {page, {at, size}, at + glm::min(spare / 2, leading_gutter(options)), turned};
 }
 
+Placement place_alone(const Pixels& pixels, std::uint32_t page) {
+    return {page, {{0, 0}, pixels.bitmap.size}, pixels.trim.at};
+}
+
 PackRules pack_rules(const AtlasOptions& options) {
     return {.max_side = options.page_size, .rotate = options.rotate, .power_of_two = options.power_of_two};
 }

@@ -20,6 +20,9 @@ glm::ivec2 cell_size(const Pixels& pixels, const AtlasOptions& options);
 
 Placement place_cell(const Pixels& pixels, const AtlasOptions& options, std::uint32_t page, glm::ivec2 at, bool turned);
 
+/// On a page that is the image, whole.
+Placement place_alone(const Pixels& pixels, std::uint32_t page);
+
 PackRules pack_rules(const AtlasOptions& options);
 
 /// Sorts `members` into sets that pack alike, each of which needs one cell. Keeps the order of first appearance.

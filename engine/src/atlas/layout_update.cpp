@@ -30,7 +30,7 @@ Placement kept_placement(Layout& layout, std::uint32_t image, const ImageEntry& 
     }
     if (page.own) {
         page.size = pixels.bitmap.size;
-        return {old.page, {{0, 0}, page.size}, pixels.trim.at};
+        return place_alone(pixels, old.page);
     }
     if (page.family != family_of(*now.options, layout.strategy, layout.options)) {
         return {};

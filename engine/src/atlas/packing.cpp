@@ -86,8 +86,7 @@ void pack_onto_new_pages(Layout& layout, std::span<const std::uint32_t> members,
     }
     for (const std::uint32_t image : loners) {
         const Pixels& pixels = *layout.images[image].pixels;
-        const std::uint32_t page = add_page({pixels.bitmap.size, {}, true});
-        layout.placements[image] = {page, {{0, 0}, pixels.bitmap.size}, pixels.trim.at};
+        layout.placements[image] = place_alone(pixels, add_page({pixels.bitmap.size, {}, true}));
     }
 }
 

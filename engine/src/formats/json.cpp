@@ -78,8 +78,7 @@ std::string path_to(const Value& root, const Value* target) {
 JsonFile::JsonFile(std::string_view bytes, std::string name, std::vector<std::string>& warnings)
     : name_{std::move(name)}, warnings_{warnings}, document_{std::make_unique<rapidjson::Document>()} {
     constexpr unsigned flags = rapidjson::kParseIterativeFlag | rapidjson::kParseValidateEncodingFlag |
-                               rapidjson::kParseFullPrecisionFlag | rapidjson::kParseCommentsFlag |
-                               rapidjson::kParseTrailingCommasFlag;
+                               rapidjson::kParseFullPrecisionFlag | rapidjson::kParseTrailingCommasFlag;
     rapidjson::MemoryStream memory{bytes.data(), bytes.size()};
     rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> stream{memory};
     document_->ParseStream<flags, rapidjson::AutoUTF<unsigned>>(stream);

@@ -75,7 +75,7 @@ private:
     const rapidjson::Value* value_;
 };
 
-/// Takes UTF-8, UTF-16 and UTF-32, with or without a byte order mark, and comments and trailing commas.
+/// Takes UTF-8, UTF-16 and UTF-32, with or without a byte order mark, and trailing commas.
 class JsonFile {
 public:
     JsonFile(std::string_view bytes, std::string name, std::vector<std::string>& warnings);

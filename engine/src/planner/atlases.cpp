@@ -50,6 +50,10 @@ void Atlases::forget() {
     cache_->revise_lessons().clear();
 }
 
+void Atlases::keep(Plan plan) {
+    cache_->keep(std::move(plan));
+}
+
 bool Atlases::prepare(const Settings& settings) {
     return cache_->prepare(settings);
 }

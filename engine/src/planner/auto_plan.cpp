@@ -1,11 +1,182 @@
 #include "planner/auto_plan.hpp"
 
+#include <algorithm>
+#include <optional>
+
+#include "atlas/cells.hpp"
+#include "atlas/layout_update.hpp"
 #include "atlas/packing.hpp"
+#include "planner/refining.hpp"
+#include "planner/seeding.hpp"
 
 namespace batchwork {
+namespace {
+
+/// Keeps the cheapest of the layouts that it is offered; of equals, the first.
+class Contest {
+public:
+    /// `base` holds the images whose places are settled.
+    Contest(const PlanRequest& request, Layout base) : request_{request}, base_{std::move(base)}, judge_{request} {}
+
+    Layout run() {
+        if (request_.current) {
+            Layout current = *request_.current;
+            update_layout(current, request_.images);
+            offer(std::move(current));
+        }
+        if (request_.kept) {
+            offer_filled_in();
+        } else {
+            offer_rivals();
+        }
+        // Where pages share a draw, or nothing does, only memory is left to save.
+        const Switches& switches = request_.settings.batching;
+        if (switches.array_pages) {
+            offer_smaller_pages();
+        }
+        if (!switches.array_pages || best_cost_.bytes_over_cap != 0) {
+            offer_searched();
+        }
+        return std::move(*best_);
+    }
+
+private:
+    Cost offer(Layout layout, int max_side = 0) {
+        pack_onto_new_pages(layout, unplaced_images(layout), max_side);
+        layout.bind();
+        const Cost cost = judge_.cost(layout);
+        if (!best_ || cost < best_cost_) {
+            best_ = std::move(layout);
+            best_cost_ = cost;
+        }
+        return cost;
+    }
+
+    void offer_rivals() {
+        for (const Strategy& rival : request_.rivals) {
+            if (rival.kind == Strategy::Kind::single || rival.kind == Strategy::Kind::tag) {
+                Layout layout = make_layout(request_.images, rival, request_.settings.atlas);
+                layout.strategy = request_.strategy;
+                for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
+                    if (const ImageEntry& entry = layout.images[image]) {
+                        layout.pages[layout.placements[image].page].family =
+                            family_of(*entry.options, layout.strategy, layout.options);
+                    }
+                }
+                offer(std::move(layout));
+            }
+        }
+    }
+
+    /// New images go on the kept pages that their screens use most.
+    void offer_filled_in() {
+        std::map<std::pair<std::uint32_t, std::uint32_t>, double> pull;
+        for (const Judge::Screen& screen : judge_.screens()) {
+            std::map<std::uint32_t, double> pages;
+            std::vector<std::uint32_t> unplaced;
+            for (const Image image : screen.images) {
+                if (const std::uint32_t page = base_.placements[image.index].page; page != no_index) {
+                    pages[page] += screen.weight;
+                } else {
+                    unplaced.push_back(image.index);
+                }
+            }
+            for (const std::uint32_t image : unplaced) {
+                for (const auto& [page, weight] : pages) {
+                    pull[{image, page}] += weight;
+                }
+            }
+        }
+        offer(base_);
+        Layout layout = base_;
+        insert_into_pages(layout, unplaced_images(layout), [&](std::uint32_t image, std::uint32_t page) {
+            return pull[{image, page}];
+        });
+        offer(std::move(layout));
+    }
+
+    /// The layers of an array share one size, so a nearly empty last page is dear.
+    void offer_smaller_pages() {
+        const AtlasOptions& options = base_.options;
+        int least = limits::smallest_page;
+        for (const std::uint32_t image : unplaced_images(base_)) {
+            const glm::ivec2 size = cell_size(*base_.images[image].pixels, options);
+            least = std::max({least, size.x, size.y});
+        }
+        for (int sixteenths = 15; sixteenths >= 4 && !options.exact_size && best_->arrays.layered; --sixteenths) {
+            const int side = options.page_size * sixteenths / 16 >> options.mipmaps << options.mipmaps;
+            if (side >= least && (!options.power_of_two || sixteenths == 8 || sixteenths == 4)) {
+                offer(base_, side);
+            }
+        }
+    }
+
+    Cost offer(const Affinities& affinities, const Grouping& grouping) {
+        std::map<std::uint32_t, std::vector<std::uint32_t>> groups;
+        for (std::size_t unit = 0; unit < grouping.size(); ++unit) {
+            const std::vector<std::uint32_t>& images = affinities.units[unit].images;
+            groups[grouping[unit]].insert(groups[grouping[unit]].end(), images.begin(), images.end());
+        }
+        Layout layout = base_;
+        layout.allows_arrays = !request_.settings.batching.array_pages;  // An array is resident whole.
+        for (const auto& [group, images] : groups) {
+            pack_onto_new_pages(layout, images);
+        }
+        return offer(std::move(layout));
+    }
+
+    void offer_searched() {
+        const Affinities affinities{base_, judge_};
+        if (affinities.units.empty()) {
+            return;
+        }
+        std::optional<std::pair<Cost, Grouping>> leader;
+        for (const Grouping& seed : {group_by_likeness(affinities, 0), group_by_screen(affinities)}) {
+            for (const Grouping& grouping : {seed, refine_by_model(affinities, seed, request_.stop)}) {
+                const Cost cost = offer(affinities, grouping);
+                if (!leader || cost < leader->first) {
+                    leader = {cost, grouping};
+                }
+            }
+        }
+        if (request_.settings.batching.merge) {
+            offer(affinities, split_unrelated(affinities, refine_by_count(affinities, leader->second, base_, judge_,
+                                                                          request_.stop)));
+        }
+        // Pages are larger than their cells by a share that is known only once they are packed.
+        for (const double fill : {0.95, 0.85, 0.7, 0.5, 0.0}) {
+            if (leader->first.bytes_over_cap != 0) {
+                const auto area = static_cast<std::size_t>(fill * base_.options.max_resident_bytes / sizeof(Color));
+                leader->first = offer(affinities, group_by_likeness(affinities, area + 1));
+            }
+        }
+    }
+
+    const PlanRequest& request_;
+    Layout base_;
+    Judge judge_;
+    std::optional<Layout> best_;
+    Cost best_cost_;
+};
+
+}  // namespace
 
 Layout plan_pages(const PlanRequest& request) {
-    return make_layout(request.images, request.strategies.back(), request.settings.atlas);
+    Layout base = empty_layout(request.images, request.strategy, request.settings.atlas);
+    if (request.kept) {
+        restore_plan(base, *request.kept);
+    }
+    if (request.strategy.kind != Strategy::Kind::planned || request.lessons.empty()) {
+        pack_onto_new_pages(base, insert_into_pages(base, unplaced_images(base)));
+        base.bind();
+        return base;
+    }
+    std::vector<std::uint32_t> loners = unplaced_images(base);
+    std::erase_if(loners, [&](std::uint32_t image) {
+        return !needs_own_page(*base.images[image].pixels, base.strategy, base.options);
+    });
+    pack_onto_new_pages(base, loners);
+    return Contest{request, std::move(base)}.run();
 }
 
 }  // namespace batchwork

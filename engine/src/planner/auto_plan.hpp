@@ -6,6 +6,7 @@
 #include <string>
 
 #include "atlas/layout.hpp"
+#include "atlas/saved_plan.hpp"
 #include "batchwork/settings.hpp"
 #include "core/recorded_frame.hpp"
 
@@ -19,17 +20,19 @@ struct Lesson {
 
 using Lessons = std::map<std::string, Lesson>;
 
-/// A snapshot of all that planning needs, so that it can run on any thread.
+/// A snapshot of all that making a layout needs, so that it can be done on any thread.
 struct PlanRequest {
     ImageList images;
     Lessons lessons;
+    Strategy strategy;
     Settings settings;
-    std::vector<Strategy> strategies;  ///< The result takes no more draws than `single` or a tag strategy of these.
-    std::shared_ptr<const Layout> current;  ///< If set, it is kept unless the search finds fewer draws.
-    std::stop_token stop{};                 ///< Cuts the search short, for a result that is no longer wanted.
+    std::vector<Strategy> rivals;           ///< `auto` takes no more draws than `single` or a tag strategy of these.
+    std::shared_ptr<const SavedPlan> kept;  ///< If set, it is extended, not replaced.
+    std::shared_ptr<const Layout> current;  ///< If set, `auto` keeps it unless it finds a cheaper one.
+    std::stop_token stop;                   ///< Cuts the search short, for a result that is no longer wanted.
 };
 
-/// The pages of the `auto` strategy. The search is bounded by tries, so the same request gives the same layout.
+/// The pages of any strategy. Searches are bounded by counted work, so the same request gives the same layout.
 Layout plan_pages(const PlanRequest& request);
 
 }  // namespace batchwork

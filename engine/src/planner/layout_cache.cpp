@@ -4,7 +4,7 @@
 #include <chrono>
 
 #include "atlas/layout_update.hpp"
-#include "atlas/packing.hpp"
+
 #include "core/fail.hpp"
 #include "core/text.hpp"
 #include "planner/strategies.hpp"
@@ -39,8 +39,13 @@ Lessons& LayoutCache::revise_lessons() {
     return lessons_;
 }
 
-PlanRequest LayoutCache::request(const Settings& settings) {
-    return {images_->entries(), lessons_, settings, strategies(), nullptr, stop_.get_token()};
+void LayoutCache::keep(std::shared_ptr<const SavedPlan> plan) {
+    if (plan && kept_ ? *plan != *kept_ : plan != kept_) {
+        entries_.remove_if([&](const Entry& entry) {
+            return (plan && plan->suits(entry.settings)) || (kept_ && kept_->suits(entry.settings));
+        });
+        kept_ = std::move(plan);
+    }
 }
 
 LayoutCache::Entry& LayoutCache::entry_for(const Settings& settings) {
@@ -72,16 +77,11 @@ bool LayoutCache::needs_work(const Entry& entry) const {
 }
 
 LayoutCache::Job LayoutCache::start(Entry& entry, std::launch policy) {
-    PlanRequest snapshot = request(entry.settings);
-    snapshot.current = entry.layout;
+    PlanRequest request{images_->entries(), lessons_,         entry.strategy,
+                        entry.settings,     strategies(),     kept_ && kept_->suits(entry.settings) ? kept_ : nullptr,
+                        entry.layout,       stop_.get_token()};
     entry.wanted = false;
-    const auto build = [](const Strategy& strategy, const PlanRequest& wish) {
-        return strategy.kind == Strategy::Kind::planned && !wish.lessons.empty()
-                   ? plan_pages(wish)
-                   : make_layout(wish.images, strategy, wish.settings.atlas);
-    };
-    return {entry.lineage, images_->version(), lessons_version_,
-            std::async(policy, build, entry.strategy, std::move(snapshot))};
+    return {entry.lineage, images_->version(), lessons_version_, std::async(policy, plan_pages, std::move(request))};
 }
 
 void LayoutCache::finish(Job& job) {

@@ -38,8 +38,7 @@ public:
     void name_strategies(std::vector<Strategy> named);
     /// For a change: the planned layouts are then out of date.
     Lessons& revise_lessons();
-    /// Everything that planning for these settings needs, as it is now.
-    PlanRequest request(const Settings& settings);
+    void keep(std::shared_ptr<const SavedPlan> plan);
 
 private:
     struct Entry {
@@ -69,6 +68,7 @@ private:
     std::vector<Strategy> named_;
     std::vector<Strategy> strategies_;
     std::uint64_t strategies_version_ = 0;
+    std::shared_ptr<const SavedPlan> kept_;
     Lessons lessons_;
     std::uint64_t lessons_version_ = 1;
     std::list<Entry> entries_;  ///< The most recently used first.
