@@ -1,1 +1,1 @@
-add_executable(batchwork-demo ../tools/cli/main.cpp)
+add_executable(batchwork-demo main.cpp)

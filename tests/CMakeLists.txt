@@ -1,0 +1,24 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+set(BATCHWORK_TEST_FILES "*" CACHE STRING "Which NAME_test.cpp to build, as a list of patterns for NAME")
+list(TRANSFORM BATCHWORK_TEST_FILES APPEND _test.cpp OUTPUT_VARIABLE patterns)
+file(GLOB sources CONFIGURE_DEPENDS ${patterns} support/*.cpp)
+add_executable(batchwork-tests ${sources})
+target_include_directories(batchwork-tests PRIVATE .)
+set_property(SOURCE support/workspace.cpp PROPERTY COMPILE_DEFINITIONS
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="$<TARGET_FILE_DIR:batchwork-cli>")
+# Tests take longer to compile than to run.
+target_compile_options(batchwork-tests PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
+target_link_libraries(batchwork-tests PRIVATE
+  batchwork_support batchwork_internals hwy::hwy GTest::gmock GTest::gtest_main rapidcheck)
+add_dependencies(batchwork-tests batchwork-cli batchwork-demo)
+gtest_discover_tests(batchwork-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 300)
+
+file(GLOB scripts CONFIGURE_DEPENDS scripts/*_test.sh)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  add_test(NAME ${name} COMMAND bash ${script} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+endforeach()

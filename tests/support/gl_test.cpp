@@ -1,0 +1,79 @@
+#include "support/gl_test.hpp"
+
+#include <fmt/core.h>
+
+namespace test {
+namespace {
+
+template <class Function>
+Function real(const char* name) {
+    return reinterpret_cast<Function>(support::HeadlessContext::loader()(name));
+}
+
+void draw_instanced(GLenum mode, GLint first, GLsizei count, GLsizei instances) {
+    static const auto call = real<PFNGLDRAWARRAYSINSTANCEDPROC>("glDrawArraysInstanced");
+    gl_calls().draws += 1;
+    gl_calls().instances += instances;
+    call(mode, first, count, instances);
+}
+
+void bind_texture(GLenum target, GLuint texture) {
+    static const auto call = real<PFNGLBINDTEXTUREPROC>("glBindTexture");
+    gl_calls().page_binds += target == GL_TEXTURE_2D_ARRAY && texture != 0 ? 1 : 0;
+    call(target, texture);
+}
+
+void blend_func(GLenum a, GLenum b, GLenum c, GLenum d) {
+    static const auto call = real<PFNGLBLENDFUNCSEPARATEPROC>("glBlendFuncSeparate");
+    gl_calls().blend_funcs += b != GL_ZERO ? 1 : 0;  // Not the putting back of OpenGL's default.
+    call(a, b, c, d);
+}
+
+void buffer_storage(GLenum target, GLsizeiptr size, const void* data, GLbitfield flags) {
+    gl_calls().persistent_buffers += 1;
+    real<PFNGLBUFFERSTORAGEPROC>("glBufferStorage")(target, size, data, flags);
+}
+
+const GLubyte* no_extension(GLenum /*name*/, GLuint /*index*/) {
+    return reinterpret_cast<const GLubyte*>("GL_hidden");
+}
+
+}  // namespace
+
+GlCalls& gl_calls() {
+    static GlCalls calls;
+    return calls;
+}
+
+GlFunction counting_loader(const char* name) {
+    const std::string_view wanted = name;
+    return wanted == "glDrawArraysInstanced" ? reinterpret_cast<GlFunction>(draw_instanced)
+           : wanted == "glBindTexture"       ? reinterpret_cast<GlFunction>(bind_texture)
+           : wanted == "glBlendFuncSeparate" ? reinterpret_cast<GlFunction>(blend_func)
+           : wanted == "glBufferStorage"     ? reinterpret_cast<GlFunction>(buffer_storage)
+                                             : real<GlFunction>(name);
+}
+
+GlFunction plain_loader(const char* name) {
+    return std::string_view{name} == "glGetStringi" ? reinterpret_cast<GlFunction>(no_extension)
+                                                    : counting_loader(name);
+}
+
+std::vector<Settings> GlTest::all_settings(const Scene& scene, const Settings& base) {
+    std::vector<Settings> all;
+    for (const Strategy& strategy : renderer.atlases(scene.images()).strategies()) {
+        for (const Batching mode : batching_modes) {
+            all.push_back(base);
+            all.back().strategy = strategy.id;
+            all.back().batching = mode;
+        }
+    }
+    return all;
+}
+
+std::string describe(const Settings& settings) {
+    return fmt::format("{}, {}, gutter {}, {} textures", settings.strategy, name_of(*settings.batching.mode()),
+                       settings.atlas.gutter, settings.textures);
+}
+
+}  // namespace test

@@ -1,0 +1,135 @@
+#include "support/painter.hpp"
+
+#include <algorithm>
+#include <glm/glm.hpp>
+#include <glm/gtc/type_precision.hpp>
+#include <map>
+
+namespace test {
+namespace {
+
+using namespace batchwork;
+
+struct Stroke {
+    Image image;
+    glm::dmat3 to_view;
+    glm::dvec4 color;
+    Blend blend;
+};
+
+using Layers = std::map<int, std::vector<Stroke>>;
+
+glm::dvec4 fractions(Color color) {
+    return glm::dvec4{color.r, color.g, color.b, color.a} / 255.0;
+}
+
+glm::dvec4 premultiplied(glm::dvec4 color) {
+    return {glm::dvec3{color} * color.a, color.a};
+}
+
+Color rounded(glm::dvec4 color) {
+    const glm::u8vec4 bytes = glm::round(glm::clamp(color, 0.0, 1.0) * 255.0);
+    return {bytes.r, bytes.g, bytes.b, bytes.a};
+}
+
+glm::dmat3 moved(glm::dvec2 by) {
+    return {1, 0, 0, 0, 1, 0, by.x, by.y, 1};
+}
+
+void collect(const Scene& scene, Node node, glm::dmat3 to_view, glm::dvec4 color, int layer, Layers& layers) {
+    const NodeOptions options = scene.options(node);
+    if (!options.visible) {
+        return;
+    }
+    const double cos = std::cos(double{options.rotation});
+    const double sin = std::sin(double{options.rotation});
+    to_view = to_view * moved(options.position) * glm::dmat3{cos, sin, 0, -sin, cos, 0, 0, 0, 1} *
+              glm::dmat3{options.scale.x, 0, 0, 0, options.scale.y, 0, 0, 0, 1};
+    color *= fractions(options.color);
+    layer = options.layer.value_or(layer);
+
+    std::multimap<float, Node> by_z{{0.0F, node}};
+    for (const Node child : scene.children(node)) {
+        by_z.emplace(scene.options(child).z, child);
+    }
+    for (const auto& [z, next] : by_z) {
+        if (next != node) {
+            collect(scene, next, to_view, color, layer, layers);
+        } else if (const Image image = scene.image(node)) {
+            const glm::dvec2 pivot = glm::dvec2{options.anchor} * glm::dvec2{scene.images().size(image)};
+            layers[layer].push_back({image, to_view * moved(-pivot), premultiplied(color), options.blend});
+        }
+    }
+}
+
+glm::dvec4 sample(const Bitmap& bitmap, Filter filter, glm::dvec2 at) {
+    const auto texel = [&](glm::dvec2 place) {
+        const glm::ivec2 inside = glm::clamp(glm::ivec2{glm::floor(place)}, {0, 0}, bitmap.size - 1);
+        const glm::dvec4 color = fractions(bitmap.at(inside.x, inside.y));
+        return bitmap.premultiplied ? color : fractions(rounded(premultiplied(color)));
+    };
+    if (filter == Filter::nearest) {
+        return texel(at + 1.0 / 128);
+    }
+    at -= 0.5;
+    const glm::dvec2 weight = glm::fract(at);
+    return glm::mix(glm::mix(texel(at), texel(at + glm::dvec2{1, 0}), weight.x),
+                    glm::mix(texel(at + glm::dvec2{0, 1}), texel(at + 1.0), weight.x), weight.y);
+}
+
+glm::dvec4 blended(Blend blend, glm::dvec4 s, glm::dvec4 d) {
+    switch (blend) {
+        case Blend::add:
+            return {glm::dvec3{s + d}, d.a};
+        case Blend::multiply:
+            return {glm::dvec3{s * d + d * (1 - s.a)}, d.a};
+        case Blend::screen:
+            return s + d * (1.0 - s);
+        default:
+            return s + d * (1 - s.a);
+    }
+}
+
+void apply(const Stroke& stroke, const Images& images, Painting& painting) {
+    const Bitmap& bitmap = images.bitmap(stroke.image);
+    const Filter filter = images.options(stroke.image).filter;
+    Bitmap& picture = painting.picture;
+    glm::dvec2 low = picture.size;
+    glm::dvec2 high{0};
+    for (const glm::ivec2 corner : {glm::ivec2{0}, {bitmap.size.x, 0}, {0, bitmap.size.y}, bitmap.size}) {
+        const glm::dvec2 at = stroke.to_view * glm::dvec3{corner, 1};
+        low = glm::max(glm::min(low, at), 0.0);
+        high = glm::min(glm::max(high, at), glm::dvec2{picture.size});
+    }
+    const glm::dmat3 to_image = glm::inverse(stroke.to_view);
+    for (int y = static_cast<int>(low.y); y < high.y; ++y) {
+        for (int x = static_cast<int>(low.x); x < high.x; ++x) {
+            const glm::dvec2 at = to_image * glm::dvec3{x + 0.5, y + 0.5, 1};
+            if (at.x >= 0 && at.y >= 0 && at.x < bitmap.size.x && at.y < bitmap.size.y) {
+                Color& pixel = picture.at(x, y);
+                pixel = rounded(blended(stroke.blend, sample(bitmap, filter, at) * stroke.color, fractions(pixel)));
+                ++painting.layers[y * picture.size.x + x];
+            }
+        }
+    }
+}
+
+}  // namespace
+
+Painting paint(const Scene& scene, const View& view) {
+    Layers layers;
+    const glm::dmat3 camera =
+        moved(view.to_pixel({0, 0})) * glm::dmat3{view.scale(), 0, 0, 0, view.scale(), 0, 0, 0, 1};
+    collect(scene, scene.root(), camera, glm::dvec4{1}, 0, layers);
+    Painting painting{{view.size, rounded(premultiplied(fractions(view.background.value_or(transparent))))}, {}};
+    painting.picture.premultiplied = true;
+    painting.layers.resize(painting.picture.pixels.size());
+    for (const auto& [layer, strokes] : layers) {
+        for (const Stroke& stroke : strokes) {
+            apply(stroke, scene.images(), painting);
+        }
+    }
+    return painting;
+}
+
+}  // namespace test
