@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
@@ -16,6 +17,9 @@ struct SavedPlan;
 
 /// Where the images of an earlier layout lay, by name.
 using Plan = std::shared_ptr<const SavedPlan>;
+
+/// Reads the plan in a manifest.json, as `batchwork pack` writes it. Throws `Error` for a damaged one.
+Plan load_plan(const std::filesystem::path& manifest);
 
 /// The pages of a set of images under every strategy, and what frames cost with them. Needs no OpenGL.
 /// Pages are made when first asked for and then follow the images. A renderer draws with the very pages that its

@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "atlas/cells.hpp"
 
@@ -20,8 +21,10 @@ SavedPlan save_plan(const Layout& layout) {
     for (const Page& page : layout.pages) {
         plan.pages.push_back({page.size, page.own});
     }
+    std::unordered_set<std::string_view> names{""};
     for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
-        if (const Placement& place = layout.placements[image]; place.page != no_index) {
+        if (const Placement& place = layout.placements[image];
+            place.page != no_index && names.insert(layout.images[image].options->name).second) {
             plan.spots.push_back({layout.images[image].options->name, place.page, place.cell, place.turned});
         }
     }

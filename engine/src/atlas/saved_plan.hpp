@@ -39,6 +39,7 @@ struct SavedPlan {
     bool operator==(const SavedPlan&) const = default;
 };
 
+/// Leaves out images that have no name, or the name of an earlier one.
 SavedPlan save_plan(const Layout& layout);
 
 /// Puts each image of an empty layout back where the plan has it, if it still fits and belongs there.
