@@ -19,6 +19,7 @@ const std::map<std::string, std::vector<std::string>> uses{
     {"planner", {"atlas", "batch"}},
     {"analysis", {"planner"}},
     {"formats", {"scene", "atlas"}},
+    {"export", {"planner", "formats"}},
     {"gl", {"batch", "atlas"}},
     {"renderer", {"analysis", "formats", "gl"}},
 };

@@ -81,11 +81,15 @@ int Command::run(int argc, char** argv) {
     }
 }
 
-batchwork::Document open_input(const std::string& path) {
-    batchwork::Document document = batchwork::open_document(batchwork::path_from_utf8(path));
-    for (const std::string& warning : document.warnings) {
+void print_warnings(const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) {
         fmt::print(stderr, "warning: {}\n", warning);
     }
+}
+
+batchwork::Document open_input(const std::string& path) {
+    batchwork::Document document = batchwork::open_document(batchwork::path_from_utf8(path));
+    print_warnings(document.warnings);
     return document;
 }
 

@@ -50,6 +50,8 @@ private:
     CLI::App* app_;
 };
 
+void print_warnings(const std::vector<std::string>& warnings);
+
 /// Opens the input and prints its warnings.
 batchwork::Document open_input(const std::string& path);
 

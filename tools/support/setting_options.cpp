@@ -18,12 +18,13 @@ struct Target {
     int textures;
     int capacity;
     std::string_view format;
+    bool turns_frames;
 };
 
 constexpr std::array targets{
-    Target{"pixi", 16, limits::quads_per_flush, "json"},
-    Target{"phaser", 16, 4096, "phaser"},
-    Target{"cocos2d", 1, limits::quads_per_flush, "plist"},
+    Target{"pixi", 16, limits::quads_per_flush, "json", true},
+    Target{"phaser", 16, 4096, "phaser", false},
+    Target{"cocos2d", 1, limits::quads_per_flush, "plist", true},
 };
 
 const Target* target_named(std::string_view name) {
@@ -75,6 +76,7 @@ Settings SettingOptions::settings_for(const Document& document) const {
         settings.batching = Batching::adjacent;
         settings.textures = target->textures;
         settings.capacity = target->capacity;
+        settings.atlas.rotate = settings.atlas.rotate && target->turns_frames;
     }
     for (const Batching mode : batching_modes) {
         settings.batching = mode_ == name_of(mode) ? mode : settings.batching;
@@ -105,6 +107,10 @@ Settings SettingOptions::settings_for(const Document& document) const {
 
 std::string SettingOptions::format() const {
     return std::string{target_.empty() ? "json" : target_named(target_)->format};
+}
+
+bool SettingOptions::target_turns_frames() const {
+    return !target_.empty() && target_named(target_)->turns_frames;
 }
 
 }  // namespace support

@@ -23,6 +23,8 @@ public:
     bool names_strategy() const { return !strategy_.empty(); }
     /// The export format that `--target` asks for; "json" without one.
     std::string format() const;
+    /// Whether `--target` names an engine that draws turned frames rightly.
+    bool target_turns_frames() const;
 
 private:
     batchwork::Batching default_mode_;

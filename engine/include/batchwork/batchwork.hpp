@@ -6,6 +6,7 @@
 #include "batchwork/comparison.hpp"
 #include "batchwork/document.hpp"
 #include "batchwork/error.hpp"
+#include "batchwork/export.hpp"
 #include "batchwork/files.hpp"
 #include "batchwork/images.hpp"
 #include "batchwork/limits.hpp"

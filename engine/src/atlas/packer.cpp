@@ -11,9 +11,6 @@ namespace {
 
 using namespace packing;
 
-/// However many pages there are, they share the work of this many full searches.
-constexpr double most_effort = 3;
-
 bool needs_laying_flat(glm::ivec2 size, const PackRules& rules) {
     return rules.rotate && size.y > size.x;
 }
@@ -104,7 +101,7 @@ Packing pack_rects(std::span<const glm::ivec2> sizes, const PackRules& rules,
         PagePacker packer{page_sizes, rules};
         Sheet sheet = packer.shrink(std::move(page.sheet));
         if (rules.thorough) {
-            sheet = search_smaller(packer, std::move(sheet), std::min(1.0, most_effort / page_count), report);
+            sheet = search_smaller(packer, std::move(sheet), rules.effort / page_count, report);
         }
         for (const auto& [rect, spot] : sheet.placements) {
             const std::uint32_t input = inputs[page.rects[rect]];

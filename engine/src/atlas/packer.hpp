@@ -13,6 +13,7 @@ struct PackRules {
     bool rotate = true;         ///< Rectangles may lie on their side.
     bool power_of_two = false;  ///< Page sides are powers of two; `max_side` must then be one.
     bool thorough = false;      ///< Search for the smallest pages. Never changes which page a rectangle is on.
+    double effort = 1;          ///< The share of a full search that a thorough one may take.
 };
 
 struct PackedRect {

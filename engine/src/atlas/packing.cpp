@@ -109,6 +109,7 @@ void tighten(Layout& layout, std::span<const std::uint32_t> pages, const std::fu
     }
     PackRules rules = pack_rules(layout.options);
     rules.thorough = true;
+    rules.effort = std::min(1.0, 4.0 / static_cast<double>(pages.size()));  // Many pages share a few full searches.
     std::mutex reporting;
     double done = 0;
     parallel_for(layout.options.exact_size ? 0 : pages.size(), [&](std::size_t i) {

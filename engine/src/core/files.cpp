@@ -1,18 +1,21 @@
 #include "batchwork/files.hpp"
 
+#include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <fstream>
-#include <random>
 #include <system_error>
-#include <vector>
 
 #include "batchwork/limits.hpp"
+#include "core/drafts.hpp"
 #include "core/fail.hpp"
 
 namespace batchwork {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view draft_prefix = ".batchwork-";
 
 std::error_code last_error() {
     return {errno, std::generic_category()};
@@ -31,52 +34,67 @@ std::error_code write_bytes(const fs::path& file, const std::string& bytes) {
     return stream ? std::error_code{} : last_error();
 }
 
-/// Files written beside their places. Those that were not moved in are deleted.
-class Drafts {
-public:
-    Drafts() = default;
-    Drafts(const Drafts&) = delete;
-    Drafts& operator=(const Drafts&) = delete;
-    ~Drafts() {
-        for (const Draft& draft : drafts_) {
-            std::error_code ignored;
-            fs::remove(draft.written, ignored);
-        }
-    }
-
-    void write(const OutputFile& file) {
-        std::error_code error;
-        const fs::path place = fs::weakly_canonical(fs::absolute(file.path), error);
-        check_written(file.path, error);
-        for (const Draft& draft : drafts_) {
-            if (draft.place == place) {
-                fail("{}: is named for two outputs; give each a name of its own", utf8_of(file.path));
-            }
-        }
-        fs::create_directories(place.parent_path(), error);
-        check_written(file.path, error);
-        drafts_.push_back({place.parent_path() / fmt::format(".batchwork-{:08x}.tmp", random_()), place});
-        check_written(file.path, write_bytes(drafts_.back().written, file.bytes));
-    }
-
-    void move_in() const {
-        for (const Draft& draft : drafts_) {
-            std::error_code error;
-            fs::rename(draft.written, draft.place, error);
-            check_written(draft.place, error);
-        }
-    }
-
-private:
-    struct Draft {
-        fs::path written;
-        fs::path place;
-    };
-    std::vector<Draft> drafts_;
-    std::random_device random_;
-};
-
 }  // namespace
+
+Drafts::~Drafts() {
+    for (const Draft& draft : drafts_) {
+        std::error_code ignored;
+        fs::remove(draft.written, ignored);
+    }
+}
+
+void Drafts::write(const fs::path& file, const std::string& bytes) {
+    std::error_code error;
+    const fs::path place = fs::weakly_canonical(fs::absolute(file), error);
+    check_written(file, error);
+    if (!places_.insert(place).second) {
+        fail("{}: is named for two outputs; give each a name of its own", utf8_of(file));
+    }
+    fs::create_directories(place.parent_path(), error);
+    check_written(file, error);
+    drafts_.push_back(
+        {place.parent_path() / fmt::format("{}{:08x}{:08x}.tmp", draft_prefix, random_(), random_()), place});
+    check_written(file, write_bytes(drafts_.back().written, bytes));
+}
+
+void Drafts::move_in() {
+    for (const Draft& draft : drafts_) {
+        std::error_code error;
+        fs::rename(draft.written, draft.place, error);
+        check_written(draft.place, error);
+    }
+    drafts_.clear();
+}
+
+bool Drafts::is_abandoned(const fs::directory_entry& file) {
+    const std::string name = utf8_of(file.path().filename());
+    std::error_code error;
+    return name.starts_with(draft_prefix) && name.ends_with(".tmp") &&
+           file.last_write_time(error) < fs::file_time_type::clock::now() - std::chrono::minutes{1};
+}
+
+Inputs::Inputs(std::span<const fs::path> files) {
+    for (const fs::path& file : files) {
+        std::error_code ignored;
+        by_size_.emplace(fs::file_size(file, ignored), file);
+    }
+}
+
+bool Inputs::contains(const fs::path& file) const {
+    std::error_code error;
+    const auto [first, last] = by_size_.equal_range(fs::file_size(file, error));
+    return !error &&
+           std::any_of(first, last, [&](const auto& input) { return fs::equivalent(file, input.second, error); });
+}
+
+void Inputs::check_output(const fs::path& file) const {
+    if (std::error_code ignored; fs::is_directory(file, ignored)) {
+        fail("{}: is a folder; name a file to write", utf8_of(file));
+    }
+    if (contains(file)) {
+        fail("{}: is one of the inputs; write somewhere else", utf8_of(file));
+    }
+}
 
 fs::path path_from_utf8(std::string_view text) {
     return std::u8string{text.begin(), text.end()};
@@ -105,23 +123,16 @@ std::string read_file(const fs::path& file) {
 }
 
 void write_files(std::span<const OutputFile> files, std::span<const fs::path> inputs) {
+    const Inputs guarded{inputs};
     Drafts drafts;
     for (const OutputFile& file : files) {
-        std::error_code ignored;
-        const fs::file_status status = fs::status(file.path, ignored);
-        if (fs::is_directory(status)) {
-            fail("{}: is a folder; name a file to write", utf8_of(file.path));
-        }
-        if (fs::is_other(status)) {  // A pipe or a device cannot be replaced, and holds nothing to lose.
+        // A pipe or a device cannot be replaced, and holds nothing to lose.
+        if (std::error_code ignored; fs::is_other(file.path, ignored)) {
             check_written(file.path, write_bytes(file.path, file.bytes));
-            continue;
+        } else {
+            guarded.check_output(file.path);
+            drafts.write(file.path, file.bytes);
         }
-        for (const fs::path& input : inputs) {
-            if (fs::exists(status) && fs::equivalent(file.path, input, ignored)) {
-                fail("{}: is one of the inputs; write somewhere else", utf8_of(file.path));
-            }
-        }
-        drafts.write(file);
     }
     drafts.move_in();
 }

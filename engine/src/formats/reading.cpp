@@ -5,6 +5,7 @@
 #include "core/fail.hpp"
 #include "core/jobs.hpp"
 #include "core/text.hpp"
+#include "formats/exported_files.hpp"
 #include "image/image_store.hpp"
 
 namespace batchwork {
@@ -58,6 +59,7 @@ std::vector<Image> Reading::add_images(std::vector<ImageRequest> requests) {
 
 std::vector<Image> Reading::add_folder(const std::filesystem::path& folder, Filter filter) {
     FolderListing listing = sources.list(folder);
+    leave_out_exported_pages(listing);
     const std::string unread = listing.unread.empty()
                                    ? ""
                                    : fmt::format("{} pictures that are not PNG, such as {}", listing.unread.size(),
