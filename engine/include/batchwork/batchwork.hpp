@@ -1,11 +1,13 @@
 #pragma once
 
+#include "batchwork/advice.hpp"
 #include "batchwork/atlases.hpp"
 #include "batchwork/bitmap.hpp"
 #include "batchwork/color.hpp"
 #include "batchwork/comparison.hpp"
 #include "batchwork/document.hpp"
 #include "batchwork/error.hpp"
+#include "batchwork/explanation.hpp"
 #include "batchwork/export.hpp"
 #include "batchwork/files.hpp"
 #include "batchwork/images.hpp"

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "analysis/phrases.hpp"
 #include "batchwork/comparison.hpp"
 #include "core/json_writer.hpp"
 
@@ -46,10 +47,6 @@ std::string by_screen(const Comparison& comparison, const std::string& title, st
         }
     }
     return aligned(rows);
-}
-
-std::string_view mode_name(const Switches& switches) {
-    return switches.mode() ? name_of(*switches.mode()) : "custom";
 }
 
 }  // namespace

@@ -1,0 +1,118 @@
+#include "batchwork/advice.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <numeric>
+#include <tuple>
+
+#include "analysis/phrases.hpp"
+#include "analysis/trials.hpp"
+
+namespace batchwork {
+namespace {
+
+/// Of one kind, so that the list stays short and varied.
+constexpr std::size_t most_of_a_kind = 3;
+
+}  // namespace
+
+Trials::Trials(std::span<const Case> all_cases, const Setup& present, std::stop_token stop_token)
+    : cases{all_cases}, setup{present}, stop{std::move(stop_token)} {
+    for (const Case& tried : cases) {
+        Drawn& now = drawn.emplace_back();
+        pixel_boxes(tried.frame->frame, now.boxes);
+        const DrawPlan& plan = counter.plan(tried.frame->frame, setup, now.boxes);
+        now.order = drawn_quads(plan);
+        now.batches = plan.batches;
+        draws.push_back(plan.counts.draw_calls);
+    }
+}
+
+Advice Trials::blank(Advice::Kind kind) const {
+    const std::size_t total = std::reduce(draws.begin(), draws.end());
+    return {.kind = kind, .before = total, .after = total, .after_by_frame = draws};
+}
+
+void Trials::note(Advice& advice, std::size_t frame, const DrawPlan& plan) {
+    advice.after = advice.after + plan.counts.draw_calls - advice.after_by_frame[frame];
+    advice.after_by_frame[frame] = plan.counts.draw_calls;
+}
+
+std::vector<std::size_t> Trials::costliest() const {
+    std::vector<std::size_t> frames(cases.size());
+    std::iota(frames.begin(), frames.end(), 0);
+    std::erase_if(frames, [&](std::size_t frame) { return draws[frame] <= 1; });
+    std::ranges::sort(frames, {}, [&](std::size_t frame) { return std::pair{SIZE_MAX - draws[frame], frame}; });
+    return frames;
+}
+
+std::string Trials::where(std::size_t frame) const {
+    return cases.size() > 1 ? fmt::format(" on \"{}\"", cases[frame].name) : "";
+}
+
+std::string Advice::text() const {
+    return fmt::format("{}: {} ({} to {}).{}{}", change, counted(saving(), "fewer draw"), before, after,
+                       caveat.empty() ? "" : " ", caveat);
+}
+
+std::string_view name_of(Advice::Kind kind) {
+    constexpr std::array names{"strategy", "batching",  "textures", "capacity",
+                               "pageSize", "sharePage", "layer",    "blend"};
+    return names[static_cast<std::size_t>(kind)];
+}
+
+struct Advisor::Snapshot {
+    Setup setup;
+    std::vector<Case> cases{};
+    std::vector<Alternative> alternatives{};
+    bool complete = false;
+};
+
+Advisor::Advisor(std::span<const Subject> subjects, const Settings& settings, Atlases& atlases) {
+    const bool planned = atlases.prepare(settings);
+    Snapshot snapshot{{settings, atlases}};
+    for (const Subject& subject : subjects) {
+        check_recording(subject.frame, atlases);
+        snapshot.cases.push_back({subject.name, subject.frame.data(),
+                                  subject.scene != nullptr ? Outline{*subject.scene, subject.frame} : Outline{}});
+    }
+    snapshot.complete = list_alternatives(snapshot.cases, snapshot.setup, atlases, snapshot.alternatives) && planned;
+    snapshot_ = std::make_shared<const Snapshot>(std::move(snapshot));
+}
+
+Advisor::Advisor(const Recording& frame, const Scene* scene, const Settings& settings, Atlases& atlases)
+    : Advisor{std::array{Subject{frame, scene}}, settings, atlases} {}
+
+bool Advisor::complete() const {
+    return snapshot_->complete;
+}
+
+std::vector<Advice> Advisor::advise(const std::stop_token& stop) const {
+    Trials trials{snapshot_->cases, snapshot_->setup, stop};
+    std::vector<Advice> found;
+    if (trials.costliest().empty()) {
+        return found;
+    }
+    advise_on_settings(trials, snapshot_->alternatives, found);
+    if (snapshot_->setup.settings.batching.merge) {
+        advise_on_pages(trials, found);
+        advise_on_scenes(trials, found);
+    }
+
+    // Of equals, the one found first: it is the easier to make.
+    std::vector<std::size_t> ranks(found.size());
+    std::iota(ranks.begin(), ranks.end(), 0);
+    std::ranges::sort(ranks, {}, [&](std::size_t i) {
+        return std::tuple{found[i].changes_picture(), found[i].after, i};
+    });
+    std::vector<Advice> ranked;
+    for (const std::size_t i : ranks) {
+        if (static_cast<std::size_t>(std::ranges::count(ranked, found[i].kind, &Advice::kind)) < most_of_a_kind) {
+            ranked.push_back(std::move(found[i]));
+        }
+    }
+    return ranked;
+}
+
+}  // namespace batchwork

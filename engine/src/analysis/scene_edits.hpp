@@ -1,0 +1,28 @@
+// The edits that advice makes to a scene.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "batchwork/scene.hpp"
+
+namespace batchwork {
+
+/// Some of a scene's nodes, in view or not. Each part that is set must match.
+struct Selection {
+    Node node{};
+    std::vector<std::uint32_t> images{};  ///< Rising indices.
+    std::optional<Blend> blend{};
+    std::optional<int> layer{};
+
+    bool holds(Node other, std::uint32_t image, Blend its_blend, int its_layer) const;
+};
+
+/// Puts the selected nodes, which are of one layer, on the next one up. Those below them that inherit their layer
+/// follow. Layers that are in the way move up too.
+void lift(Scene& scene, const Selection& selection);
+
+void set_blends(Scene& scene, const Selection& selection, Blend blend);
+
+}  // namespace batchwork
