@@ -9,3 +9,10 @@ if(NOT TARGET imgui::imgui)
   target_link_libraries(imgui::imgui INTERFACE PkgConfig::imgui ${CMAKE_DL_LIBS})
   target_include_directories(imgui::imgui INTERFACE ${imgui_INCLUDEDIR}/backends)
 endif()
+
+# Windows and macOS keep their fonts in known places; elsewhere the HUD asks Fontconfig for them.
+if(NOT WIN32 AND NOT APPLE)
+  find_package(Fontconfig QUIET)
+endif()
+find_package(Threads REQUIRED)
+find_package(fmt CONFIG QUIET)

@@ -1,1 +1,11 @@
-add_executable(batchwork-demo main.cpp)
+# All but the window, so that tests can run it.
+file(GLOB sources CONFIGURE_DEPENDS app/*.cpp scenes/*.cpp)
+add_library(batchwork_demo_app STATIC ${sources})
+target_include_directories(batchwork_demo_app PUBLIC .)
+target_link_libraries(batchwork_demo_app PUBLIC batchwork::overlay batchwork_warnings fmt::fmt)
+file(RELATIVE_PATH installed_assets ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/batchwork)
+set_property(SOURCE app/assets.cpp PROPERTY COMPILE_DEFINITIONS
+  INSTALLED_ASSETS="${installed_assets}" SOURCE_ASSETS="${PROJECT_SOURCE_DIR}/assets")
+
+add_executable(batchwork-demo main.cpp offscreen.cpp window.cpp)
+target_link_libraries(batchwork-demo PRIVATE batchwork_demo_app batchwork_support glfw)

@@ -1,0 +1,105 @@
+#include "panels/controls.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace batchwork::hud {
+namespace {
+
+constexpr std::array<const char*, batching_modes.size()> mode_hints{
+    "One draw call for each quad",
+    "Merges neighbours of one material, as most engines do",
+    "First sorts by material wherever quads do not overlap",
+    "Every technique: pages, and glows, share a draw call",
+};
+
+std::string describe_strategy(const Strategy& strategy) {
+    switch (strategy.kind) {
+        case Strategy::Kind::none:
+            return "No atlas: one texture for each image";
+        case Strategy::Kind::single:
+            return "All images together, spilling onto further pages";
+        case Strategy::Kind::tag:
+            return fmt::format("Pages of their own for each value of the tag \"{}\"", strategy.tag);
+        case Strategy::Kind::planned:
+            break;
+    }
+    return "Pages chosen from which images are drawn together";
+}
+
+}  // namespace
+
+bool choose_mode(Ui& ui, Settings& settings) {
+    const Switches before = settings.batching;
+    const float width = Ui::share(batching_modes.size());
+    for (std::size_t i = 0; i < batching_modes.size(); ++i) {
+        if (i != 0) {
+            ImGui::SameLine();
+        }
+        if (ui.button(std::string{name_of(batching_modes[i])}.c_str(), before == batching_modes[i], width)) {
+            settings.batching = batching_modes[i];
+        }
+        ui.hint(mode_hints[i]);
+    }
+    return settings.batching != before;
+}
+
+bool choose_page_size(Ui& ui, Settings& settings) {
+    int& size = settings.atlas.page_size;
+    const int before = size;
+    std::vector sizes{256, 512, 1024, 2048, 4096};
+    if (std::ranges::count(sizes, size) == 0) {
+        *std::ranges::min_element(sizes, {}, [&](int offered) { return std::abs(offered - size); }) = size;
+    }
+    const float width = Ui::share(static_cast<int>(sizes.size()));
+    for (const int offered : sizes) {
+        if (offered != sizes.front()) {
+            ImGui::SameLine();
+        }
+        size = ui.button(fmt::to_string(offered).c_str(), offered == before, width) ? offered : size;
+        ui.hint("The longest side of a page, in pixels");
+    }
+    return size != before;
+}
+
+void label(Ui& ui, std::string_view name, float width) {
+    const float start = ImGui::GetCursorPosX();
+    ImGui::AlignTextToFramePadding();
+    ui.text(name, ink::dim);
+    ImGui::SameLine(start + ui.px(width));
+    ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+Color strategy_row(Hud& hud, std::size_t strategy) {
+    const Strategy& shown = hud.survey.strategies()[strategy];
+    const bool active = shown.id == hud.active().strategy;
+    const Color color = active ? ink::accent : ink::plain;
+    ImGui::TableNextRow();
+    ImGui::TableNextColumn();
+    if (hud.ui.row(static_cast<int>(strategy), active)) {
+        hud.change().strategy = shown.id;
+    }
+    if (ImGui::IsItemHovered()) {
+        hud.ui.tooltip(describe_strategy(shown));
+    }
+    hud.ui.text(fmt::to_string(strategy + 1), ink::dim);
+    ImGui::SameLine();
+    hud.ui.text(shown.id, color);
+    return color;
+}
+
+std::optional<FrameCounts> counts_of(const Hud& hud, std::size_t strategy, const Switches& switches) {
+    if (hud.survey.strategies()[strategy].id == hud.active().strategy && switches == hud.active().batching) {
+        return static_cast<const FrameCounts&>(hud.sample.stats);
+    }
+    const Cost* cost = hud.survey.cost(strategy, switches);
+    return cost != nullptr ? std::optional{cost->counts} : std::nullopt;
+}
+
+std::string fill_of(const LayoutStats& layout) {
+    return fmt::format("{:.1f}%", layout.permille / 10.0);
+}
+
+}  // namespace batchwork::hud

@@ -1,0 +1,23 @@
+// Controls that several panels have.
+#pragma once
+
+#include "hud.hpp"
+
+namespace batchwork::hud {
+
+/// Each edits `settings` and returns whether it did.
+bool choose_mode(Ui& ui, Settings& settings);
+bool choose_page_size(Ui& ui, Settings& settings);
+
+/// A dim label, with the cursor left beside it for a control that fills the line.
+void label(Ui& ui, std::string_view name, float width = 46);
+
+/// Starts a table row that activates the strategy when clicked. Returns the colour for its cells.
+Color strategy_row(Hud& hud, std::size_t strategy);
+
+/// The live count for the settings in force, and the survey's for the others. Unset while pages are planned.
+std::optional<FrameCounts> counts_of(const Hud& hud, std::size_t strategy, const Switches& switches);
+
+std::string fill_of(const LayoutStats& layout);
+
+}  // namespace batchwork::hud

@@ -1,0 +1,17 @@
+#include "panels/panel.hpp"
+
+#include <array>
+
+namespace batchwork::hud {
+
+std::span<const PanelKind> panel_kinds() {
+    static constexpr std::array kinds{
+        PanelKind{"matrix", "Matrix", "Every strategy in every mode", make_matrix_panel},
+        PanelKind{"switches", "Switches", "Each technique and page option by itself", make_switches_panel},
+        PanelKind{"graphs", "Graphs", "Times, counts and uploads over the last frames", make_graphs_panel},
+        PanelKind{"compare", "Compare", "The same frame under two settings", make_compare_panel},
+    };
+    return kinds;
+}
+
+}  // namespace batchwork::hud

@@ -1,0 +1,59 @@
+#include "subject.hpp"
+
+#include <utility>
+
+namespace batchwork::hud {
+
+bool Subject::keeps(const Images& images, const View& view, bool hold) const {
+    if (!hold || !held_ || stale_ || images.store().get() != images_ || !recording_->current()) {
+        return false;
+    }
+    const View& held = recording_->view();
+    return held.size == view.size && held.to_pixel({0, 0}) == view.to_pixel({0, 0}) &&
+           held.to_pixel({1, 1}) == view.to_pixel({1, 1});
+}
+
+bool Subject::turn_to(const Images& images, bool hold) {
+    const bool unrelated = images.store().get() != images_ || stale_ || (hold && !held_);
+    images_ = images.store().get();
+    held_ = hold;
+    stale_ = false;
+    return unrelated;
+}
+
+bool Subject::look_at(Scene& scene, const View& view, bool hold) {
+    if (&scene == scene_ && keeps(scene.images(), view, hold)) {
+        return false;
+    }
+    const bool other_scene = std::exchange(scene_, &scene) != &scene;
+    view_ = view;
+    recording_.reset();
+    if (hold) {
+        recording();
+    }
+    return turn_to(scene.images(), hold) || other_scene;
+}
+
+bool Subject::look_at(const Recording& frame, bool hold) {
+    if (scene_ == nullptr && keeps(frame.images(), frame.view(), hold)) {
+        return false;
+    }
+    const bool was_scene = std::exchange(scene_, nullptr) != nullptr;
+    recording_ = frame;
+    return turn_to(frame.images(), hold) || was_scene;
+}
+
+void Subject::release() {
+    *this = {};
+}
+
+const Recording& Subject::recording() {
+    return recording_ ? *recording_ : recording_.emplace(*scene_, view_);
+}
+
+const FrameStats& Subject::draw(Renderer& renderer, const Inspection& inspection) const {
+    return recording_ ? renderer.render(*recording_, renderer.settings(), inspection)
+                      : renderer.render(*scene_, view_, inspection);
+}
+
+}  // namespace batchwork::hud

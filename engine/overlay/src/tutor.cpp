@@ -1,0 +1,37 @@
+#include "tutor.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace batchwork::hud {
+namespace {
+
+/// Each lesson sets the planner going again, and makes every later plan slower.
+constexpr double seconds_between_lessons = 2;
+constexpr std::size_t most_lessons = 32;
+
+}  // namespace
+
+void Tutor::consider(const Recording& frame, Atlases& atlases) {
+    if (frame.images().store().get() != images_) {
+        *this = {};
+        images_ = frame.images().store().get();
+    } else if (seconds_between(last_look_, Clock::now()) < seconds_between_lessons) {
+        return;
+    }
+    last_look_ = Clock::now();
+    bool news = false;
+    for (std::size_t quad = 0; quad < frame.quads(); ++quad) {
+        if (const Image image = frame.image(quad)) {
+            taught_.resize(std::max<std::size_t>(taught_.size(), image.index + 1));
+            news = std::exchange(taught_[image.index], image) != image || news;
+        }
+    }
+    if (news) {
+        atlases.learn(fmt::format("running frame {}", 1 + lessons_++ % most_lessons), frame);
+    }
+}
+
+}  // namespace batchwork::hud
