@@ -46,7 +46,7 @@ TEST_F(Cli, RenderWritesThePictureAndItsCounts) {
     space.write("scene.json", R"({"size": [8, 4], "images": [{"id": "b", "size": [4, 4], "color": "#ff000080"}],
         "screens": [{"id": "a"}, {"id": "b", "nodes": [{"image": "b"}]}]})");
     ASSERT_EQ(space.run("batchwork render scene.json -o out/b.png --screen b --stats out/b.json").status, 0);
-    const Bitmap picture = load_png(space / "out/b.png");
+    const Bitmap picture = load_image(space / "out/b.png");
     EXPECT_EQ(picture.at(3, 3), (Color{255, 0, 0, 128}));
     EXPECT_EQ(picture.at(4, 3), transparent);
     const Parsed stats{read_file(space / "out/b.json")};

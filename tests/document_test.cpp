@@ -107,7 +107,7 @@ TEST_F(DocumentTest, BadInputNamesTheFileThePlaceAndTheCause) {
         {R"({"screens": [{"camera": {"zoom": -1}}]})", "screens[0].camera.zoom: is -1"},
         {R"({"images": [{"file": "gone.png"}], "screens": [{}]})", R"(images[0].file: cannot find "gone.png")"},
         {R"({"images": [{"file": "cut.png"}], "screens": [{}]})", "cut.png: the PNG is damaged or cut off"},
-        {R"({"images": [{"file": "photo.png"}], "screens": [{}]})", "photo.png: is not a PNG"},
+        {R"({"images": [{"file": "photo.png"}], "screens": [{}]})", "photo.png: the JPEG is damaged"},
         {with_node(R"({"image": "blok"})"), R"(nodes[0].image: there is no image "blok"; did you mean "block"?)"},
         {with_node(R"({"color": "red"})"), R"(color: is "red", but must be a colour)"},
         {with_node(R"({"blend": "over"})"), "must be one of normal, add, multiply, screen"},
@@ -133,12 +133,12 @@ TEST_F(DocumentTest, InputPastTheLimitsIsRefused) {
                 HasSubstr("must be an object"));
     std::string huge = encode_png({{1, 1}, red});
     huge.replace(16, 8, "\0\1\x86\xa0\0\1\x86\xa0", 8);
-    EXPECT_THAT(error_of([&] { decode_png(huge, "huge.png"); }), HasSubstr("huge.png: is 100000x100000 pixels"));
+    EXPECT_THAT(error_of([&] { decode_image(huge, "huge.png"); }), HasSubstr("huge.png: is 100000x100000 pixels"));
 }
 
 TEST_F(DocumentTest, AFolderIsOneScreenOfAllItsImagesTaggedByFolder) {
     for (const char* name :
-         {"art/ui/b.PNG", "art/ui/deep/c.png", "art/a.png", "art/.git/x.png", "art/ui/._b.png", "art/photo.jpg"}) {
+         {"art/ui/b.PNG", "art/ui/deep/c.png", "art/a.png", "art/.git/x.png", "art/ui/._b.png", "art/photo.webp"}) {
         space.write(name, Bitmap{{700, 400}, red});
     }
     std::filesystem::create_directory_symlink(space / "art", space / "art/ui/loop");
@@ -147,9 +147,9 @@ TEST_F(DocumentTest, AFolderIsOneScreenOfAllItsImagesTaggedByFolder) {
     EXPECT_THAT(shown(document.screen()), ElementsAre("a.png", "ui/b.PNG", "ui/deep/c.png"));
     EXPECT_EQ(count_of(paint(document.screen().scene, document.screen().view).picture, red), 3 * 700 * 400);
     EXPECT_EQ(document.images.options(document.images.find("ui/deep/c.png")).tags.at("folder"), "ui/deep");
-    EXPECT_THAT(document.warnings, ElementsAre(HasSubstr("photo.jpg")));
+    EXPECT_THAT(document.warnings, ElementsAre(HasSubstr("photo.webp")));
     std::filesystem::create_directory(space / "empty");
-    EXPECT_THAT(error_of([&] { open_document(space / "empty"); }), HasSubstr("empty: holds no PNG images"));
+    EXPECT_THAT(error_of([&] { open_document(space / "empty"); }), HasSubstr("empty: holds no images"));
 }
 
 TEST_F(DocumentTest, ALedgerTakesAFolderAndPatterns) {
@@ -188,7 +188,7 @@ TEST(Png, EveryColourTypeAndDepthDecodes) {
     int files = 0;
     for (const auto& file : std::filesystem::recursive_directory_iterator{corpus() / "png"}) {
         if (file.path().extension() == ".png") {
-            EXPECT_EQ(error_of([&] { load_png(file); }), "");
+            EXPECT_EQ(error_of([&] { load_image(file); }), "");
             ++files;
         }
     }

@@ -13,7 +13,8 @@ namespace fs = std::filesystem;
 const std::map<std::string, std::vector<std::string>> uses{
     {"core", {}},
     {"image", {"core"}},
-    {"scene", {"image"}},
+    {"text", {"image"}},
+    {"scene", {"text"}},
     {"batch", {"core"}},
     {"atlas", {"image"}},
     {"planner", {"atlas", "batch"}},

@@ -165,7 +165,7 @@ TEST_F(Sampling, AnImageAsWideAsThePageOrWiderIsRight) {
 
 TEST_F(Sampling, AGlowOnAClearBackgroundSurvivesInAPng) {
     scene.add_sprite(scene.root(), images.add({{4, 4}, {200, 100, 0}}), {.blend = Blend::add});
-    EXPECT_EQ(decode_png(encode_png(draw(scene, {.size = {4, 4}}))).at(1, 1), (Color{255, 128, 0, 200}));
+    EXPECT_EQ(decode_image(encode_png(draw(scene, {.size = {4, 4}}))).at(1, 1), (Color{255, 128, 0, 200}));
 }
 
 }  // namespace

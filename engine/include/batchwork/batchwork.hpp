@@ -1,6 +1,7 @@
 #pragma once
 
 #include "batchwork/advice.hpp"
+#include "batchwork/animation.hpp"
 #include "batchwork/atlases.hpp"
 #include "batchwork/bitmap.hpp"
 #include "batchwork/color.hpp"
@@ -10,11 +11,13 @@
 #include "batchwork/explanation.hpp"
 #include "batchwork/export.hpp"
 #include "batchwork/files.hpp"
+#include "batchwork/font.hpp"
 #include "batchwork/images.hpp"
 #include "batchwork/limits.hpp"
 #include "batchwork/recording.hpp"
 #include "batchwork/renderer.hpp"
 #include "batchwork/scene.hpp"
 #include "batchwork/settings.hpp"
+#include "batchwork/sheet.hpp"
 #include "batchwork/stats.hpp"
 #include "batchwork/view.hpp"

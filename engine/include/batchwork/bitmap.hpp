@@ -25,10 +25,11 @@ struct Bitmap {
     bool operator==(const Bitmap&) const = default;
 };
 
-Bitmap load_png(const std::filesystem::path& file);
+/// Reads PNG, JPEG, TGA and BMP, telling them apart by content.
+Bitmap load_image(const std::filesystem::path& file);
 
 /// `name` stands for the bytes in error messages.
-Bitmap decode_png(std::string_view bytes, std::string_view name = "image in memory");
+Bitmap decode_image(std::string_view bytes, std::string_view name = "image in memory");
 
 /// Converts to straight alpha. Alpha is first raised to max(r, g, b, a), or glows on a clear background would vanish.
 Bitmap with_straight_alpha(Bitmap bitmap);

@@ -2,12 +2,15 @@
 
 #include <filesystem>
 #include <glm/vec2.hpp>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "batchwork/animation.hpp"
 #include "batchwork/atlases.hpp"
+#include "batchwork/font.hpp"
 #include "batchwork/images.hpp"
 #include "batchwork/scene.hpp"
 #include "batchwork/settings.hpp"
@@ -24,10 +27,12 @@ struct Screen {
     double weight = 1;  ///< How often it shows, against the other screens.
 };
 
-/// What a scene file, a ledger or a folder of images holds.
+/// What a scene file, a ledger, a sheet, a font, an image or a folder of those holds.
 struct Document {
     std::filesystem::path path;
     Images images;
+    std::map<std::string, Font, std::less<>> fonts;
+    std::map<std::string, Animation, std::less<>> animations;  ///< Those of its sheets.
     std::vector<Screen> screens;  ///< Never empty.
     AtlasOptions atlas;
     Plan plan;                                 ///< The pages that a scene file asks to keep.
@@ -53,7 +58,7 @@ struct Document {
     std::shared_ptr<DocumentOrigin> origin;
 };
 
-/// Tells a scene file from a ledger by its content.
+/// Tells the kinds of file apart by content.
 Document open_document(const std::filesystem::path& path);
 
 }  // namespace batchwork

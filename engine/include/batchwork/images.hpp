@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <glm/vec4.hpp>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,6 +32,9 @@ struct ImageOptions {
     std::string name{};  ///< What `find` and reports call it; `load` defaults it to the path.
     Tags tags{};
     Filter filter = Filter::linear;
+    /// Where its author meant it to be held, as a fraction of its size: a value for a node's `anchor`.
+    std::optional<glm::vec2> pivot{};
+    glm::ivec4 borders{};  ///< Of a nine-slice, in pixels: left, top, right, bottom.
 
     bool operator==(const ImageOptions&) const = default;
 };
@@ -42,10 +47,10 @@ class Images {
 public:
     Images();
 
-    Image load(const std::filesystem::path& png, ImageOptions options = {});
+    Image load(const std::filesystem::path& file, ImageOptions options = {});
     Image add(Bitmap bitmap, ImageOptions options = {});
 
-    /// Loads every PNG below `folder`, in parallel. Each is named by its relative path and tagged `folder`.
+    /// Loads every image below `folder`, in parallel. Each is named by its relative path and tagged `folder`.
     std::vector<Image> load_folder(const std::filesystem::path& folder, Filter filter = Filter::linear);
 
     /// Sprites that show the image follow it. Costs nothing if the pixels or options are the same as before.

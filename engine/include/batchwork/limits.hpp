@@ -16,5 +16,6 @@ inline constexpr std::size_t nodes = 1 << 24;
 inline constexpr std::size_t file_bytes = std::size_t{1} << 29;
 inline constexpr std::size_t document_pixels = std::size_t{1} << 30;  ///< Of all the images that one input brings.
 inline constexpr int file_nesting = 256;                              ///< Of nodes in a scene file.
+inline constexpr int font_size = 1024;  ///< Of a TrueType font, in pixels.
 
 }  // namespace batchwork::limits

@@ -37,9 +37,12 @@ std::string family_of(const ImageOptions& image, const Strategy& strategy, const
     return family;
 }
 
+bool is_oversize(const Pixels& pixels, const AtlasOptions& options) {
+    return std::max(pixels.trim.size.x, pixels.trim.size.y) > options.page_size;
+}
+
 bool needs_own_page(const Pixels& pixels, const Strategy& strategy, const AtlasOptions& options) {
-    return strategy.kind == Strategy::Kind::none ||
-           std::max(pixels.trim.size.x, pixels.trim.size.y) > options.page_size;
+    return strategy.kind == Strategy::Kind::none || is_oversize(pixels, options);
 }
 
 glm::ivec2 cell_size(const Pixels& pixels, const AtlasOptions& options) {

@@ -13,6 +13,9 @@ namespace batchwork {
 /// Only images of one family share a page: it tells the strategy's groups, and those held apart, from one another.
 std::string family_of(const ImageOptions& image, const Strategy& strategy, const AtlasOptions& options);
 
+bool is_oversize(const Pixels& pixels, const AtlasOptions& options);
+
+/// It is not packed with its family: it has a page to itself, or `stays_at_home`.
 bool needs_own_page(const Pixels& pixels, const Strategy& strategy, const AtlasOptions& options);
 
 /// The room that the trimmed pixels and their gutters take, upright. The page's edge cuts gutters that do not fit.

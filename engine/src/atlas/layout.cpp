@@ -21,7 +21,7 @@ Binding bind_pages(const Layout& layout, bool as_arrays) {
         if (!layout.pages[page].in_use()) {
             continue;
         }
-        const bool in_array = as_arrays && !layout.pages[page].own;
+        const bool in_array = as_arrays && !layout.pages[page].own && layout.strategy.kind != Strategy::Kind::none;
         if (in_array && (open_array == no_index || binding.textures[open_array].pages.size() == layers_per_array)) {
             open_array = page;
         }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "atlas/cells.hpp"
+#include "atlas/homes.hpp"
 #include "core/jobs.hpp"
 
 namespace batchwork {
@@ -68,10 +69,30 @@ void pack_onto_new_pages(Layout& layout, std::span<const std::uint32_t> members,
     };
     std::map<std::string, std::vector<std::uint32_t>> families;
     std::vector<std::uint32_t> loners;
+    std::vector<std::uint32_t> from_homes;
     for (const std::uint32_t image : members) {
         const ImageEntry& entry = layout.images[image];
-        const bool own = needs_own_page(*entry.pixels, layout.strategy, layout.options);
-        (own ? loners : families[family_of(*entry.options, layout.strategy, layout.options)]).push_back(image);
+        if (stays_at_home(*entry.pixels, layout.strategy)) {
+            from_homes.push_back(image);
+        } else if (needs_own_page(*entry.pixels, layout.strategy, layout.options)) {
+            loners.push_back(image);
+        } else {
+            families[family_of(*entry.options, layout.strategy, layout.options)].push_back(image);
+        }
+    }
+    for (const std::vector<std::uint32_t>& images : gather_homes(layout, from_homes)) {
+        const Home& home = layout.images[images.front()].pixels->home;
+        const std::string family = "home " + std::to_string(home.page);
+        const std::vector<Placement> places = places_at_home(layout, images);
+        const std::uint32_t page = places.empty() ? no_index : add_page({home.page_size, family});
+        for (std::size_t i = 0; i < images.size(); ++i) {
+            if (page != no_index) {
+                layout.placements[images[i]] = places[i];
+                layout.placements[images[i]].page = page;
+            } else {
+                (is_oversize(*layout.images[images[i]].pixels, layout.options) ? loners : families[family]).push_back(images[i]);
+            }
+        }
     }
     PackRules rules = pack_rules(layout.options);
     rules.max_side = max_side != 0 ? max_side : rules.max_side;
@@ -114,7 +135,7 @@ void tighten(Layout& layout, std::span<const std::uint32_t> pages, const std::fu
     double done = 0;
     parallel_for(layout.options.exact_size ? 0 : pages.size(), [&](std::size_t i) {
         const Page& page = layout.pages[pages[i]];
-        if (page.own || !page.in_use()) {
+        if (page.own || !page.in_use() || layout.strategy.kind == Strategy::Kind::none) {
             return;
         }
         const Sets sets = alike_sets(layout.images, members[pages[i]]);

@@ -4,6 +4,9 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -102,6 +105,59 @@ bool matches_pattern(std::string_view pattern, std::string_view name) {
         }
     }
     return reached.back() != 0;
+}
+
+std::string text_of_file(std::string_view bytes) {
+    const bool big_endian = bytes.starts_with("\xfe\xff");
+    if (!big_endian && !bytes.starts_with("\xff\xfe")) {
+        return std::string{bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0)};
+    }
+    std::u16string units;
+    for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
+        const auto byte = [&](bool second) { return static_cast<std::uint8_t>(bytes[i + (second ? 1 : 0)]); };
+        units += static_cast<char16_t>(byte(!big_endian) << 8 | byte(big_endian));
+    }
+    std::string text;
+    // Unchecked, it takes the unit after a leading surrogate on trust, so the last must not be one.
+    units += u'\n';
+    utf8::unchecked::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    return text;
+}
+
+std::string_view take_line(std::string_view& text) {
+    const std::string_view line{text.begin(), std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; })};
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    return line;
+}
+
+std::size_t line_at(std::string_view text, std::size_t offset) {
+    return 1 + std::ranges::count(text.substr(0, offset), '\n');
+}
+
+std::string_view trimmed(std::string_view text) {
+    const auto blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    while (!text.empty() && blank(text.front())) {
+        text.remove_prefix(1);
+    }
+    while (!text.empty() && blank(text.back())) {
+        text.remove_suffix(1);
+    }
+    return text;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    text = trimmed(text);
+    text.remove_prefix(text.starts_with('+') ? 1 : 0);
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const bool whole_text = error == std::errc{} && end == text.data() + text.size();
+    return whole_text && std::abs(number) <= std::numeric_limits<float>::max() ? std::optional{number} : std::nullopt;
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 200;
+    return fmt::format("\"{}{}\"", valid_utf8(text.substr(0, longest)), text.size() > longest ? "..." : "");
 }
 
 }  // namespace batchwork

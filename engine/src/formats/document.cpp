@@ -8,6 +8,7 @@
 #include "formats/gallery.hpp"
 #include "formats/ledger_file.hpp"
 #include "formats/scene_file.hpp"
+#include "image/decoding.hpp"
 #include "image/image_store.hpp"
 
 namespace batchwork {
@@ -56,7 +57,7 @@ void read_input(const fs::path& path, Reading& reading) {
         return show_all_images(reading);
     }
     const std::string bytes = reading.sources.read(path);
-    if (bytes.starts_with("\x89PNG") || folded(utf8_of(path.extension())) == ".png") {
+    if (starts_as_picture(bytes) || picture_extension(path) != PictureExtension::none) {
         reading.add_images({{.options = {.name = utf8_of(path.filename())}, .file = path}});
         return show_all_images(reading);
     }

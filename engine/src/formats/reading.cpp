@@ -15,6 +15,16 @@ namespace {
     fail("{}: {}", origin ? origin->place() : utf8_of(document.path), cause);
 }
 
+template <class Map>
+const auto& value_named(const Map& map, std::string_view kind, const Json& name) {
+    const std::string wanted = read_label(name);
+    const auto found = map.find(wanted);
+    if (found == map.end()) {
+        name.fail(fmt::format("there is no {} \"{}\"{}", kind, wanted, suggestion(wanted, keys_of(map))));
+    }
+    return found->second;
+}
+
 }  // namespace
 
 std::vector<Image> Reading::add_images(std::vector<ImageRequest> requests) {
@@ -62,10 +72,10 @@ std::vector<Image> Reading::add_folder(const std::filesystem::path& folder, Filt
     leave_out_exported_pages(listing);
     const std::string unread = listing.unread.empty()
                                    ? ""
-                                   : fmt::format("{} pictures that are not PNG, such as {}", listing.unread.size(),
+                                   : fmt::format("{} pictures in formats that are not read, such as {}", listing.unread.size(),
                                                  utf8_of(listing.unread.front()));
     if (listing.images.empty()) {
-        fail("{}: holds no PNG images{}", utf8_of(folder), unread.empty() ? "" : ", only " + unread);
+        fail("{}: holds no images{}", utf8_of(folder), unread.empty() ? "" : ", only " + unread);
     }
     if (!unread.empty()) {
         document.warnings.push_back(fmt::format("{}: left out {}", utf8_of(folder), unread));
@@ -85,6 +95,21 @@ Image Reading::image_named(const Json& name) const {
         name.fail(fmt::format("there is no image \"{}\"{}", wanted, suggestion(wanted, known)));
     }
     return document.images.find(wanted);
+}
+
+void Reading::add_font(const std::string& id, const Font& font, const std::optional<Json>& origin) {
+    if (!document.fonts.emplace(id, font).second) {
+        fail_at(origin, document, fmt::format("there are two fonts named \"{}\"", id));
+    }
+    document.warnings.insert(document.warnings.end(), font.warnings().begin(), font.warnings().end());
+}
+
+Font Reading::font_named(const Json& name) const {
+    return value_named(document.fonts, "font", name);
+}
+
+const Animation& Reading::animation_named(const Json& name) const {
+    return value_named(document.animations, "animation", name);
 }
 
 std::filesystem::path Reading::file_named(const std::filesystem::path& folder, const Json& name) {

@@ -30,11 +30,15 @@ public:
     std::vector<Image> add_images(std::vector<ImageRequest> requests);
     /// Every image below `folder`.
     std::vector<Image> add_folder(const std::filesystem::path& folder, Filter filter);
+    /// Keeps it in the document, with its warnings. `origin` is where it was asked for.
+    void add_font(const std::string& id, const Font& font, const std::optional<Json>& origin);
     const std::vector<Image>& images() const { return images_; }
 
     bool has_image(std::string_view name) const { return image_names_.contains(name); }
     /// Throws, naming the nearest, if this reading added none of that name.
     Image image_named(const Json& name) const;
+    Font font_named(const Json& name) const;
+    const Animation& animation_named(const Json& name) const;
     /// The file that the text names, from `folder`.
     std::filesystem::path file_named(const std::filesystem::path& folder, const Json& name);
 

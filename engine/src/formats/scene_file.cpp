@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "batchwork/limits.hpp"
+#include "formats/font_file.hpp"
 #include "formats/scene_atlas.hpp"
 #include "formats/scene_nodes.hpp"
 
@@ -30,6 +32,21 @@ ImageRequest read_image(const Json& image, Filter filter, const std::filesystem:
     return request;
 }
 
+void read_font_entry(const Json& entry, Filter filter, const std::filesystem::path& folder, Reading& reading) {
+    entry.expect_keys({"id", "file", "size", "filter", "tags"});
+    FontOptions options{.filter = filter, .name = read_label(entry.find("id").value_or(entry.at("file")))};
+    entry.read("size", options.size, [](const Json& size) {
+        if (size.number() < 1 || size.number() > limits::font_size) {
+            size.mistyped(fmt::format("from 1 to {}", limits::font_size));
+        }
+        return size.number();
+    });
+    entry.read("filter", options.filter, read_filter);
+    entry.read("tags", options.tags, read_tags);
+    const std::filesystem::path file = reading.file_named(folder, entry.at("file"));
+    reading.add_font(options.name, read_font(reading.document.images, file, options, reading.sources), entry);
+}
+
 void read_screen(const Json& entry, const View& view, const std::filesystem::path& folder, Reading& reading) {
     entry.expect_keys({"id", "camera", "weight", "nodes"});
     std::string id = fmt::format("{}", reading.document.screens.size() + 1);
@@ -51,7 +68,7 @@ void read_scene_file(const Json& root, const std::filesystem::path& folder, Read
     if (const std::optional<Json> version = root.find("version")) {
         check_version(*version);
     }
-    root.expect_keys({"version", "size", "background", "filter", "atlas", "images", "screens"});
+    root.expect_keys({"version", "size", "background", "filter", "atlas", "images", "fonts", "screens"});
     View view;
     Filter filter = Filter::linear;
     root.read("size", view.size, &Json::size);
@@ -66,6 +83,9 @@ void read_scene_file(const Json& root, const std::filesystem::path& folder, Read
         images.push_back(read_image(image, filter, folder, reading));
     }
     reading.add_images(std::move(images));
+    for (const Json& font : root.items("fonts")) {
+        read_font_entry(font, filter, folder, reading);
+    }
     for (const Json& screen : root.at("screens").items()) {
         read_screen(screen, view, folder, reading);
     }

@@ -79,21 +79,28 @@ fs::path Sources::child_in_any_case(const fs::path& folder, const fs::path& name
     return first != last ? first->second : folder / name;
 }
 
-fs::path Sources::resolve(const fs::path& folder, std::string_view written) {
+fs::path Sources::locate(const fs::path& folder, std::string_view written) {
     std::string text{written};
     std::ranges::replace(text, '\\', '/');
     const fs::path relative = path_from_utf8(text);
     std::error_code error;
     fs::path found = folder / relative;
-    if (!fs::exists(found, error)) {
+    if (!fs::exists(found, error) && error != std::errc::filename_too_long) {
         found = folder;
         for (const fs::path& name : relative) {
             found = child_in_any_case(found, name);
         }
         if (!fs::exists(found, error)) {
-            watch(found);
-            fail("cannot find \"{}\"; looked for {}", written, utf8_of(found));
+            watch(found).used = false;
         }
+    }
+    return found;
+}
+
+fs::path Sources::resolve(const fs::path& folder, std::string_view written) {
+    fs::path found = locate(folder, written);
+    if (std::error_code error; !fs::exists(found, error)) {
+        fail("cannot find \"{}\"; looked for {}", written, utf8_of(found));
     }
     return found;
 }

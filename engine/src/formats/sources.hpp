@@ -22,6 +22,8 @@ public:
     /// The file or folder that `written` names from `folder`, with either kind of slash and in any letter case.
     /// Throws if there is none, or several that differ only in case.
     std::filesystem::path resolve(const std::filesystem::path& folder, std::string_view written);
+    /// The same, but if there is none, where it would be.
+    std::filesystem::path locate(const std::filesystem::path& folder, std::string_view written);
 
     /// Whether any of the next `most` files, in turn, differs from when it was last looked at.
     bool changed(std::size_t most);

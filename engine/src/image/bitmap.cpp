@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "batchwork/files.hpp"
 #include "batchwork/limits.hpp"
 #include "core/fail.hpp"
 #include "core/rect.hpp"
@@ -19,38 +18,6 @@ void check_image_size(std::string_view name, std::int64_t width, std::int64_t he
 Bitmap::Bitmap(glm::ivec2 extent, Color fill) : size{extent} {
     check_image_size("bitmap", size.x, size.y);
     pixels.assign(area_of(size), fill);
-}
-
-glm::ivec2 png_size(std::string_view bytes, std::string_view name) {
-    if (!bytes.starts_with("\x89PNG")) {
-        fail("{}: {}", name, bytes.empty() ? "is empty" : "is not a PNG image; save it as PNG");
-    }
-    const std::size_t header = bytes.find("IHDR");
-    if (header == std::string_view::npos || bytes.size() < header + 12) {
-        fail("{}: the PNG is cut off before its size", name);
-    }
-    const auto number_at = [&](std::size_t start) {
-        std::int64_t number = 0;
-        for (const char byte : bytes.substr(start, 4)) {
-            number = number << 8 | static_cast<std::uint8_t>(byte);
-        }
-        return number;
-    };
-    check_image_size(name, number_at(header + 4), number_at(header + 8));
-    return {number_at(header + 4), number_at(header + 8)};
-}
-
-Bitmap decode_png(std::string_view bytes, std::string_view name) {
-    png_size(bytes, name);
-    Bitmap bitmap;
-    if (const char* cause = stb_decode(bytes, bitmap)) {
-        fail("{}: the PNG is damaged or cut off{}", name, *cause != 0 ? fmt::format(" ({})", cause) : "");
-    }
-    return bitmap;
-}
-
-Bitmap load_png(const std::filesystem::path& file) {
-    return decode_png(read_file(file), utf8_of(file));
 }
 
 void premultiply(std::span<Color> pixels) {

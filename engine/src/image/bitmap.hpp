@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string_view>
 
@@ -9,9 +10,6 @@ namespace batchwork {
 
 /// Throws unless both sides are from 1 to `limits::side`.
 void check_image_size(std::string_view name, std::int64_t width, std::int64_t height);
-
-/// Reads only the header.
-glm::ivec2 png_size(std::string_view bytes, std::string_view name);
 
 void premultiply(std::span<Color> pixels);
 

@@ -1,7 +1,6 @@
 #include "image/image_files.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 #include <utility>
 
@@ -9,16 +8,12 @@
 #include "batchwork/limits.hpp"
 #include "core/fail.hpp"
 #include "core/jobs.hpp"
-#include "core/text.hpp"
-#include "image/bitmap.hpp"
+#include "image/decoding.hpp"
 
 namespace batchwork {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::array<std::string_view, 9> other_picture_extensions{".jpg",  ".jpeg", ".bmp", ".tga", ".gif",
-                                                                   ".webp", ".pvr",  ".dds", ".ktx"};
 
 /// `inside` holds the real paths of the folders that lead here, so that a link back to one is not followed.
 void list_into(FolderListing& listing, const fs::path& root, const fs::path& relative, std::set<fs::path> inside) {
@@ -29,18 +24,20 @@ void list_into(FolderListing& listing, const fs::path& root, const fs::path& rel
     listing.folders.push_back(folder);
     for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
         const fs::path name = entry.path().filename();
-        const std::string extension = folded(utf8_of(name.extension()));
+        const PictureExtension extension = picture_extension(name);
         std::error_code broken_link;
         if (utf8_of(name).starts_with('.')) {
             continue;
         }
         if (entry.is_directory(broken_link)) {
             list_into(listing, root, relative / name, inside);
-        } else if (extension == ".png") {
+        } else if (extension == PictureExtension::read) {
             const Tags tags{{"folder", relative.empty() ? "." : utf8_of(relative)}};
             listing.images.push_back({entry.path(), {.name = utf8_of(relative / name), .tags = tags}});
-        } else if (std::ranges::count(other_picture_extensions, extension) != 0) {
+        } else if (extension == PictureExtension::refused) {
             listing.unread.push_back(entry.path());
+        } else if (entry.is_regular_file(broken_link)) {
+            listing.others.push_back(relative / name);
         }
     }
 }
@@ -57,6 +54,7 @@ FolderListing list_folder(const fs::path& folder) {
     std::ranges::sort(
         listing.images, {}, [](const ImageFile& file) -> const auto& { return file.options.name; });
     std::ranges::sort(listing.unread);
+    std::ranges::sort(listing.others);
     return listing;
 }
 
@@ -65,7 +63,7 @@ std::vector<std::shared_ptr<const Pixels>> load_pixels(std::span<const fs::path>
     std::vector<std::size_t> areas(files.size());
     parallel_for(files.size(), [&](std::size_t i) {
         bytes[i] = read_file(files[i]);
-        areas[i] = area_of(png_size(bytes[i], utf8_of(files[i])));
+        areas[i] = area_of(encoded_size(bytes[i], utf8_of(files[i])));
     });
     std::size_t total = 0;
     for (std::size_t i = 0; i < files.size(); ++i) {
@@ -78,7 +76,7 @@ std::vector<std::shared_ptr<const Pixels>> load_pixels(std::span<const fs::path>
     std::vector<std::shared_ptr<const Pixels>> pixels(files.size());
     parallel_for(files.size(), [&](std::size_t i) {
         const std::string name = utf8_of(files[i]);
-        pixels[i] = std::make_shared<const Pixels>(decode_png(std::exchange(bytes[i], {}), name), name);
+        pixels[i] = std::make_shared<const Pixels>(decode_image(std::exchange(bytes[i], {}), name), name);
     });
     return pixels;
 }

@@ -19,7 +19,8 @@ struct ImageFile {
 struct FolderListing {
     std::vector<ImageFile> images;  ///< By name: the relative path. Tagged `folder`.
     std::vector<std::filesystem::path> folders;
-    std::vector<std::filesystem::path> unread;  ///< Pictures in formats other than PNG.
+    std::vector<std::filesystem::path> unread;  ///< Pictures in formats that we refuse.
+    std::vector<std::filesystem::path> others;  ///< Files that are not pictures, by relative path.
 };
 
 /// Searches recursively. Passes over names that start with a dot, such as the "._" files of macOS.

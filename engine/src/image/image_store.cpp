@@ -26,7 +26,7 @@ Image ImageStore::add(std::shared_ptr<const Pixels> pixels, ImageOptions options
 
 void ImageStore::replace(Image image, std::shared_ptr<const Pixels> pixels) {
     const Pixels& old = *at(image).pixels;
-    if (&old != pixels.get() && old.bitmap != pixels->bitmap) {
+    if (&old != pixels.get() && (old.home != pixels->home || old.bitmap != pixels->bitmap)) {
         edits_ += old.quad() != pixels->quad() || old.bitmap.size != pixels->bitmap.size ? 1 : 0;
         set_pixels(image.index, std::move(pixels));
     }

@@ -15,11 +15,11 @@ std::shared_ptr<const Pixels> pixels_of(Bitmap bitmap, const ImageOptions& optio
 
 Images::Images() : store_{std::make_shared<ImageStore>()} {}
 
-Image Images::load(const std::filesystem::path& png, ImageOptions options) {
+Image Images::load(const std::filesystem::path& file, ImageOptions options) {
     if (options.name.empty()) {
-        options.name = utf8_of(png);
+        options.name = utf8_of(file);
     }
-    return add(load_png(png), std::move(options));
+    return add(load_image(file), std::move(options));
 }
 
 Image Images::add(Bitmap bitmap, ImageOptions options) {

@@ -65,8 +65,11 @@ glm::vec4 Pixels::quad() const {
 }
 
 bool Pixels::packs_alike(const Pixels& other) const {
-    bool alike = hash == other.hash && trim.size == other.trim.size && trimmed_sides() == other.trimmed_sides() &&
-                 bitmap.premultiplied == other.bitmap.premultiplied;
+    return hash == other.hash && trimmed_sides() == other.trimmed_sides() && trims_alike(other);
+}
+
+bool Pixels::trims_alike(const Pixels& other) const {
+    bool alike = trim.size == other.trim.size && bitmap.premultiplied == other.bitmap.premultiplied;
     for (int y = 0; alike && y < trim.size.y; ++y) {
         alike = std::ranges::equal(trimmed_row(*this, y), trimmed_row(other, y));
     }

@@ -9,11 +9,22 @@
 
 namespace batchwork {
 
+/// The page of a sheet or font that an image came from. Under the strategy `none` it stays there.
+struct Home {
+    std::uint64_t page = 0;  ///< Tells such pages apart; 0 for a loose image.
+    glm::ivec2 page_size{};  ///< Zero where images have no places of their own, and only share pages.
+    glm::ivec2 at{};         ///< The top left of the trimmed pixels. Means nothing for a clear image.
+    bool turned = false;
+
+    bool operator==(const Home&) const = default;
+};
+
 /// An image's pixels as they were given, so that an export restores them, and what follows from them.
 struct Pixels {
     Bitmap bitmap;
     Rect trim;               ///< All outside it is clear. Never empty.
     std::uint64_t hash = 0;  ///< Equal for pixels that `pack_alike`.
+    Home home;
 
     /// `name` stands for the bitmap in error messages.
     Pixels(Bitmap source, std::string_view name);
@@ -25,6 +36,8 @@ struct Pixels {
     /// where filtering fades it out.
     glm::vec4 quad() const;
 
+    /// True when the trimmed pixels are the same.
+    bool trims_alike(const Pixels& other) const;
     /// True when one place on a page, gutter and all, serves both.
     bool packs_alike(const Pixels& other) const;
 };

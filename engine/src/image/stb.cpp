@@ -3,6 +3,7 @@
 
 #include <zlib.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
@@ -27,6 +28,9 @@ unsigned char* deflate_for_stb(unsigned char* data, int size, int* out_size, int
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
 #define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_TGA
+#define STBI_ONLY_BMP
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #define STBI_FAILURE_USERMSG
@@ -38,12 +42,43 @@ unsigned char* deflate_for_stb(unsigned char* data, int size, int* out_size, int
 #include <stb_image_write.h>
 
 namespace batchwork {
+namespace {
+
+/// Feeds stb_image, which by itself takes the missing end of a JPEG, TGA or BMP for zeros.
+struct Feed {
+    std::string_view rest;
+    const char* buffer = nullptr;  ///< Its own, which it fills first, and as far as it can.
+    bool ran_out = false;
+
+    static int read(void* self, char* out, int wanted) {
+        Feed& feed = *static_cast<Feed*>(self);
+        feed.buffer = feed.buffer != nullptr ? feed.buffer : out;
+        const auto count = static_cast<int>(feed.rest.copy(out, wanted));
+        feed.rest.remove_prefix(count);
+        feed.ran_out = feed.ran_out || count < (out == feed.buffer ? 1 : wanted);
+        return count;
+    }
+    static void skip(void* self, int count) {
+        std::string_view& rest = static_cast<Feed*>(self)->rest;
+        rest.remove_prefix(std::min<std::size_t>(count, rest.size()));
+    }
+    static int at_end(void* self) { return static_cast<Feed*>(self)->rest.empty() ? 1 : 0; }
+};
+
+}  // namespace
+
+bool stb_measure(std::string_view bytes, glm::ivec2& size) {
+    return stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &size.x, &size.y, nullptr) != 0;
+}
 
 const char* stb_decode(std::string_view bytes, Bitmap& out) {
+    const stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::at_end};
+    Feed feed{bytes};
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels{
-        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
-                              &out.size.x, &out.size.y, nullptr, 4),
-        stbi_image_free};
+        stbi_load_from_callbacks(&callbacks, &feed, &out.size.x, &out.size.y, nullptr, 4), stbi_image_free};
+    if (feed.ran_out) {
+        return "it ends early";
+    }
     if (!pixels) {
         return stbi_failure_reason() != nullptr ? stbi_failure_reason() : "";
     }

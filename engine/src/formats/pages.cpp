@@ -1,0 +1,57 @@
+#include "formats/pages.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "batchwork/files.hpp"
+#include "core/fail.hpp"
+#include "core/text.hpp"
+
+namespace batchwork {
+
+namespace fs = std::filesystem;
+
+fs::path find_page(Sources& sources, const fs::path& descriptor, std::string_view written, bool only,
+                   std::vector<std::string>& warnings) {
+    std::vector<std::string> names;
+    const auto try_also = [&](std::string name) {
+        if (!name.empty() && std::ranges::count(names, name) == 0) {
+            names.push_back(std::move(name));
+        }
+    };
+    try_also(std::string{written});
+    try_also(std::string{written.substr(written.find_last_of("/\\") + 1)});
+    if (only) {
+        try_also(utf8_of(descriptor.stem()) + ".png");
+        try_also(utf8_of(descriptor.stem().stem()) + ".png");  // As for "hero.atlas.txt".
+    }
+    for (const std::string& name : names) {
+        std::error_code error;
+        if (const fs::path file = sources.locate(descriptor.parent_path(), name); fs::is_regular_file(file, error)) {
+            if (!written.empty() && name != written) {
+                warnings.push_back(fmt::format("{}: cannot find the image {}; used {}", utf8_of(descriptor),
+                                               in_quotes(written), utf8_of(file)));
+            }
+            return file;
+        }
+    }
+    std::ranges::transform(names, names.begin(), in_quotes);
+    fail("{}: {}; looked for {} from its folder", utf8_of(descriptor),
+         written.empty() ? "names no image" : "cannot find the image " + in_quotes(written), fmt::join(names, ", "));
+}
+
+std::vector<SourcePage> load_pages(Sources& sources, std::span<const fs::path> files) {
+    std::vector<SourcePage> pages;
+    for (std::shared_ptr<const Pixels>& pixels : sources.pixels(files)) {
+        pages.emplace_back(files[pages.size()], std::move(pixels));
+    }
+    return pages;
+}
+
+std::string outside_of(const SourcePage& page, const Rect& rect) {
+    return fmt::format("is {}x{} at {},{}, outside {}, which is {}x{}; export the two together again", rect.size.x,
+                       rect.size.y, rect.at.x, rect.at.y, utf8_of(page.file), page.size().x, page.size().y);
+}
+
+}  // namespace batchwork
