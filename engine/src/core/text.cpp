@@ -125,7 +125,8 @@ std::string text_of_file(std::string_view bytes) {
 }
 
 std::string_view take_line(std::string_view& text) {
-    const std::string_view line{text.begin(), std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; })};
+    const std::string_view line{text.begin(),
+                                std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; })};
     text.remove_prefix(line.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
     return line;
@@ -153,6 +154,22 @@ std::optional<double> parse_number(std::string_view text) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     const bool whole_text = error == std::errc{} && end == text.data() + text.size();
     return whole_text && std::abs(number) <= std::numeric_limits<float>::max() ? std::optional{number} : std::nullopt;
+}
+
+std::optional<std::vector<double>> parse_numbers(std::string_view text) {
+    std::vector<double> numbers;
+    const auto separates = [](char c) {
+        return c == ',' || c == '{' || c == '}' || static_cast<unsigned char>(c) <= ' ';
+    };
+    for (auto start = text.begin(); (start = std::find_if_not(start, text.end(), separates)) != text.end();) {
+        const auto end = std::find_if(start, text.end(), separates);
+        const std::optional<double> number = parse_number({std::exchange(start, end), end});
+        if (!number) {
+            return std::nullopt;
+        }
+        numbers.push_back(*number);
+    }
+    return numbers;
 }
 
 std::string in_quotes(std::string_view text) {

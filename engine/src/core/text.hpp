@@ -45,6 +45,9 @@ std::string_view trimmed(std::string_view text);
 /// A decimal number within the range of a float, with nothing but white space around it.
 std::optional<double> parse_number(std::string_view text);
 
+/// Numbers set apart by white space, commas or braces. Nothing if there is anything else.
+std::optional<std::vector<double>> parse_numbers(std::string_view text);
+
 /// In quotes for a message, cut short if it is long.
 std::string in_quotes(std::string_view text);
 

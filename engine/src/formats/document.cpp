@@ -5,9 +5,12 @@
 #include "batchwork/files.hpp"
 #include "core/fail.hpp"
 #include "core/text.hpp"
+#include "formats/descriptors.hpp"
+#include "formats/font_file.hpp"
 #include "formats/gallery.hpp"
 #include "formats/ledger_file.hpp"
 #include "formats/scene_file.hpp"
+#include "formats/xml.hpp"
 #include "image/decoding.hpp"
 #include "image/image_store.hpp"
 
@@ -27,6 +30,11 @@ void show_all_images(Reading& reading) {
     for (const Image image : reading.images()) {
         exhibits.push_back({image});
     }
+    for (const auto& [id, font] : reading.document.fonts) {
+        for (const Image glyph : sample_glyphs(font)) {
+            exhibits.push_back({glyph});
+        }
+    }
     const fs::path path = fs::absolute(reading.document.path).lexically_normal();
     lay_out_apart(reading.add_screen(utf8_of((path.has_filename() ? path : path.parent_path()).filename()), {}),
                   exhibits);
@@ -44,7 +52,8 @@ void read_json_input(std::string_view bytes, const fs::path& path, Reading& read
     } else if (has("icons") || has("folder")) {
         read_ledger(root, path.parent_path(), reading);
     } else {
-        root.fail(R"(is neither a scene file, which has "screens", nor a ledger, which has "icons" or "folder")");
+        root.fail(R"(is neither a scene file, which has "screens", nor a ledger, which has "icons" or "folder", )"
+                  R"(nor a sheet, which has "frames")");
     }
     if (reading.document.screens.empty()) {
         root.fail("has no screens; it needs at least one");
@@ -53,13 +62,21 @@ void read_json_input(std::string_view bytes, const fs::path& path, Reading& read
 
 void read_input(const fs::path& path, Reading& reading) {
     if (std::error_code error; fs::is_directory(path, error)) {
-        reading.add_folder(path, Filter::linear);
+        reading.add_folder(path, {});
         return show_all_images(reading);
     }
     const std::string bytes = reading.sources.read(path);
     if (starts_as_picture(bytes) || picture_extension(path) != PictureExtension::none) {
         reading.add_images({{.options = {.name = utf8_of(path.filename())}, .file = path}});
         return show_all_images(reading);
+    }
+    if (Descriptors descriptors{path.parent_path(), {}, reading}; descriptors.read(path.filename(), bytes, {})) {
+        descriptors.add_frames();
+        return show_all_images(reading);
+    }
+    if (std::string text = text_of_file(bytes); starts_as_xml(text)) {
+        const XmlFile file{std::move(text), utf8_of(path)};
+        file.root().fail(fmt::format("is XML, but <{}> holds no sheet or font", file.root().name()));
     }
     read_json_input(bytes, path, reading);
 }

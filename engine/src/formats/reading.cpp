@@ -1,10 +1,13 @@
 #include "formats/reading.hpp"
 
+#include <algorithm>
+
 #include "batchwork/files.hpp"
 #include "batchwork/limits.hpp"
 #include "core/fail.hpp"
 #include "core/jobs.hpp"
 #include "core/text.hpp"
+#include "formats/descriptors.hpp"
 #include "formats/exported_files.hpp"
 #include "image/image_store.hpp"
 
@@ -33,20 +36,19 @@ std::vector<Image> Reading::add_images(std::vector<ImageRequest> requests) {
         if (!image_names_.insert(request.options.name).second) {
             fail_at(request.origin, document, fmt::format("there are two images named \"{}\"", request.options.name));
         }
-        pixels_ += area_of(request.size);
+        pixels_ += area_of(request.ready ? request.ready->bitmap.size : request.size);
         if (pixels_ > limits::document_pixels) {
             fail_at(request.origin, document,
                     fmt::format("the images have over {} pixels in all, which is the limit", limits::document_pixels));
         }
-        if (!request.draw) {
+        if (!request.draw && !request.ready) {
             files.push_back(request.file);
         }
     }
     const std::vector<std::shared_ptr<const Pixels>> decoded = sources.pixels(files);
-    std::vector<std::shared_ptr<const Pixels>> drawn(requests.size());
     parallel_for(files.size() == requests.size() ? 0 : requests.size(), [&](std::size_t i) {
-        if (const ImageRequest& request = requests[i]; request.draw) {
-            drawn[i] = std::make_shared<const Pixels>(request.draw(request.size), request.options.name);
+        if (ImageRequest& request = requests[i]; request.draw) {
+            request.ready = std::make_shared<const Pixels>(request.draw(request.size), request.options.name);
         }
     });
 
@@ -54,7 +56,7 @@ std::vector<Image> Reading::add_images(std::vector<ImageRequest> requests) {
     std::vector<Image> added;
     auto next_decoded = decoded.begin();
     for (ImageRequest& request : requests) {
-        const std::shared_ptr<const Pixels>& pixels = request.draw ? drawn[added.size()] : *next_decoded++;
+        const std::shared_ptr<const Pixels>& pixels = request.ready ? request.ready : *next_decoded++;
         if (const Image earlier = store.find(request.options.name)) {
             store.replace(earlier, pixels);
             store.set_options(earlier, std::move(request.options));
@@ -67,14 +69,21 @@ std::vector<Image> Reading::add_images(std::vector<ImageRequest> requests) {
     return added;
 }
 
-std::vector<Image> Reading::add_folder(const std::filesystem::path& folder, Filter filter) {
+std::vector<Image> Reading::add_folder(const std::filesystem::path& folder, std::optional<Filter> filter) {
     FolderListing listing = sources.list(folder);
-    leave_out_exported_pages(listing);
+    Descriptors descriptors{folder, filter, *this};
+    bool described = false;
+    for (const std::filesystem::path& relative : listing.others) {
+        if (may_be_descriptor(relative) && !descriptors.uses(folder / relative)) {
+            described |=
+                descriptors.read(relative, sources.read(folder / relative), folder_tags(relative.parent_path()));
+        }
+    }
     const std::string unread = listing.unread.empty()
                                    ? ""
-                                   : fmt::format("{} pictures in formats that are not read, such as {}", listing.unread.size(),
-                                                 utf8_of(listing.unread.front()));
-    if (listing.images.empty()) {
+                                   : fmt::format("{} pictures in formats that are not read, such as {}",
+                                                 listing.unread.size(), utf8_of(listing.unread.front()));
+    if (listing.images.empty() && !described) {
         fail("{}: holds no images{}", utf8_of(folder), unread.empty() ? "" : ", only " + unread);
     }
     if (!unread.empty()) {
@@ -82,10 +91,14 @@ std::vector<Image> Reading::add_folder(const std::filesystem::path& folder, Filt
     }
     std::vector<ImageRequest> requests;
     for (ImageFile& image : listing.images) {
-        image.options.filter = filter;
-        requests.push_back({.options = std::move(image.options), .file = std::move(image.path)});
+        if (!described || !descriptors.uses(image.path)) {
+            image.options.filter = filter.value_or(Filter::linear);
+            requests.push_back({.options = std::move(image.options), .file = std::move(image.path)});
+        }
     }
-    return add_images(std::move(requests));
+    std::vector<Image> added = add_images(std::move(requests));
+    std::ranges::copy(descriptors.add_frames(), std::back_inserter(added));
+    return added;
 }
 
 Image Reading::image_named(const Json& name) const {
@@ -109,7 +122,16 @@ Font Reading::font_named(const Json& name) const {
 }
 
 const Animation& Reading::animation_named(const Json& name) const {
-    return value_named(document.animations, "animation", name);
+    const std::string ending = '/' + read_label(name);
+    std::vector<std::string_view> matches = keys_of(document.animations);
+    std::erase_if(matches, [&](std::string_view whole) { return !whole.ends_with(ending); });
+    if (matches.empty() || document.animations.contains(ending.substr(1))) {
+        return value_named(document.animations, "animation", name);
+    }
+    if (matches.size() > 1) {
+        name.fail(fmt::format("could be {} or {}; write one of those", in_quotes(matches[0]), in_quotes(matches[1])));
+    }
+    return document.animations.find(matches[0])->second;
 }
 
 std::filesystem::path Reading::file_named(const std::filesystem::path& folder, const Json& name) {

@@ -12,13 +12,14 @@
 
 namespace batchwork {
 
-/// An image that a file asks for: a picture on disk, or one that `draw` makes at `size`.
+/// An image that a file asks for: a picture on disk, one that `draw` makes at `size`, or one that is `ready`.
 struct ImageRequest {
     ImageOptions options;
     std::optional<Json> origin{};  ///< Where it was asked for.
     std::filesystem::path file{};
     glm::ivec2 size{};
     std::function<Bitmap(glm::ivec2)> draw{};
+    std::shared_ptr<const Pixels> ready{};
 };
 
 /// A document while it is being read: what the readers of all formats share.
@@ -28,8 +29,8 @@ public:
 
     /// Loads the images, in parallel. An image of the same name from an earlier reading keeps its handle.
     std::vector<Image> add_images(std::vector<ImageRequest> requests);
-    /// Every image below `folder`.
-    std::vector<Image> add_folder(const std::filesystem::path& folder, Filter filter);
+    /// Every image below `folder`, with sheets cut into their frames. Its fonts go into the document.
+    std::vector<Image> add_folder(const std::filesystem::path& folder, std::optional<Filter> filter);
     /// Keeps it in the document, with its warnings. `origin` is where it was asked for.
     void add_font(const std::string& id, const Font& font, const std::optional<Json>& origin);
     const std::vector<Image>& images() const { return images_; }
@@ -38,6 +39,7 @@ public:
     /// Throws, naming the nearest, if this reading added none of that name.
     Image image_named(const Json& name) const;
     Font font_named(const Json& name) const;
+    /// By its whole name, as "art/hero/walk", or by any ending of it that only one has, as "walk".
     const Animation& animation_named(const Json& name) const;
     /// The file that the text names, from `folder`.
     std::filesystem::path file_named(const std::filesystem::path& folder, const Json& name);

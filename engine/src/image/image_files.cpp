@@ -32,8 +32,7 @@ void list_into(FolderListing& listing, const fs::path& root, const fs::path& rel
         if (entry.is_directory(broken_link)) {
             list_into(listing, root, relative / name, inside);
         } else if (extension == PictureExtension::read) {
-            const Tags tags{{"folder", relative.empty() ? "." : utf8_of(relative)}};
-            listing.images.push_back({entry.path(), {.name = utf8_of(relative / name), .tags = tags}});
+            listing.images.push_back({entry.path(), {.name = utf8_of(relative / name), .tags = folder_tags(relative)}});
         } else if (extension == PictureExtension::refused) {
             listing.unread.push_back(entry.path());
         } else if (entry.is_regular_file(broken_link)) {
@@ -43,6 +42,10 @@ void list_into(FolderListing& listing, const fs::path& root, const fs::path& rel
 }
 
 }  // namespace
+
+Tags folder_tags(const fs::path& relative) {
+    return {{"folder", relative.empty() ? "." : utf8_of(relative)}};
+}
 
 FolderListing list_folder(const fs::path& folder) {
     FolderListing listing;

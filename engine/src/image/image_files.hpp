@@ -23,6 +23,9 @@ struct FolderListing {
     std::vector<std::filesystem::path> others;  ///< Files that are not pictures, by relative path.
 };
 
+/// For the images in a folder, by its path from the one that was searched.
+Tags folder_tags(const std::filesystem::path& relative);
+
 /// Searches recursively. Passes over names that start with a dot, such as the "._" files of macOS.
 FolderListing list_folder(const std::filesystem::path& folder);
 
