@@ -1,5 +1,6 @@
-include(${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake)
-batchwork_embed_shaders(${PROJECT_BINARY_DIR}/generated/embedded_shaders.hpp)
+include(${PROJECT_SOURCE_DIR}/cmake/embed_text.cmake)
+batchwork_embed_text(shaders ${PROJECT_SOURCE_DIR}/shaders)
+batchwork_embed_text(report ${CMAKE_CURRENT_SOURCE_DIR}/report)
 
 # What it takes to include the headers in src/, for the library and for its tests.
 add_library(batchwork_internals INTERFACE)

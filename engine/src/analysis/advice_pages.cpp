@@ -11,7 +11,7 @@
 #include "atlas/packing.hpp"
 #include "atlas/saved_plan.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 namespace {
 
 constexpr std::size_t page_allowance = 1 << 20;
@@ -257,4 +257,4 @@ void advise_on_pages(Trials& trials, std::vector<Advice>& out) {
     }
 }
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

@@ -14,7 +14,7 @@
 #include "analysis/trials.hpp"
 #include "core/fail.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 namespace {
 
 constexpr std::size_t scene_allowance = 1 << 20;
@@ -257,4 +257,4 @@ void advise_on_scenes(Trials& trials, std::vector<Advice>& out) {
     }
 }
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

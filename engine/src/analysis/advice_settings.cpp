@@ -7,7 +7,7 @@
 #include "analysis/trials.hpp"
 #include "batchwork/comparison.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 namespace {
 
 /// What desktop drivers have in common.
@@ -155,4 +155,4 @@ void advise_on_settings(Trials& trials, std::span<const Alternative> alternative
     }
 }
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

@@ -9,7 +9,7 @@
 #include "analysis/footprints.hpp"
 #include "analysis/phrases.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 namespace {
 
 constexpr std::size_t most_passing_tests = 1 << 22;
@@ -94,4 +94,4 @@ ChangedAreas areas_passed(std::span<const PixelBox> boxes, std::span<const std::
     return changed;
 }
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

@@ -9,7 +9,7 @@
 #include "batchwork/advice.hpp"
 #include "core/bounds.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 
 struct ChangedAreas {
     std::vector<ViewArea> areas;
@@ -31,4 +31,4 @@ ChangedAreas areas_of(std::span<const PixelBox> boxes, std::span<const std::uint
 ChangedAreas areas_passed(std::span<const PixelBox> boxes, std::span<const std::uint32_t> lifted,
                           std::span<const std::uint32_t> passed);
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

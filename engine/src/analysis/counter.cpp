@@ -4,7 +4,7 @@
 #include "planner/layout_cache.hpp"
 #include "planner/strategies.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 
 Setup::Setup(const Settings& chosen, Atlases& atlases)
     : settings{chosen}, layout{atlases.cache().layout(chosen).layout} {}
@@ -24,4 +24,4 @@ const DrawPlan& Counter::plan(const Frame& frame, const Setup& setup, const Text
     return planner_.plan(frame, textures, rules_, boxes);
 }
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

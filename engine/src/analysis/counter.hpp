@@ -8,7 +8,7 @@
 #include "atlas/layout.hpp"
 #include "batchwork/atlases.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 
 /// Settings with their pages: all that a count depends on besides the frame.
 struct Setup {
@@ -42,4 +42,4 @@ private:
     BatchRules rules_;
 };
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

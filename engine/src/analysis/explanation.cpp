@@ -11,6 +11,9 @@
 #include "core/fail.hpp"
 
 namespace batchwork {
+
+using namespace analysis;
+
 namespace {
 
 /// How many quads before a draw are searched for the one that holds it back.

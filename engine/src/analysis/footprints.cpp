@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace batchwork {
+namespace batchwork::analysis {
 namespace {
 
 template <class Vector>
@@ -77,4 +77,4 @@ std::optional<glm::vec2> locate(const Footprint& quad, glm::vec2 point) {
     return along.x >= 0 && along.x < 1 && along.y >= 0 && along.y < 1 ? std::optional{along} : std::nullopt;
 }
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

@@ -5,7 +5,7 @@
 
 #include "analysis/frame_access.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 
 /// Whether they share some area. Quads that only touch do not.
 bool intersect(const Footprint& a, const Footprint& b);
@@ -24,4 +24,4 @@ inline glm::ivec2 last_pixel(PixelBox box) {
     return {box.high & 0xffff, box.high >> 16};
 }
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

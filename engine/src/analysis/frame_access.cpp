@@ -1,6 +1,6 @@
 #include "analysis/frame_access.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 
 Footprint footprint_of(const RecordedFrame& frame, std::uint32_t quad) {
     const Quads& quads = frame.quads;
@@ -52,4 +52,4 @@ std::unique_ptr<RecordedFrame> reblended(const RecordedFrame& frame, std::span<c
     return changed;
 }
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

@@ -13,7 +13,7 @@
 #include "core/recorded_frame.hpp"
 #include "image/image_store.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 
 /// A quad in pixels of the view: its points are corner + [0, 1] across + [0, 1] down.
 struct Footprint {
@@ -47,4 +47,4 @@ Frame reordered(const RecordedFrame& frame, std::span<const std::uint32_t> order
 /// A copy in which `quads` have another blend.
 std::unique_ptr<RecordedFrame> reblended(const RecordedFrame& frame, std::span<const std::uint32_t> quads, Blend blend);
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

@@ -10,7 +10,7 @@
 #include <tuple>
 #include <utility>
 
-namespace batchwork {
+namespace batchwork::analysis {
 namespace {
 
 /// Quads and pairs that one bound may visit.
@@ -244,4 +244,4 @@ std::size_t BoundFinder::bound(const DrawPlan& plan, const TextureMap& textures,
     return proof.total();
 }
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

@@ -8,7 +8,7 @@
 #include "analysis/counter.hpp"
 #include "analysis/overlaps.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 
 /// Proves how few draws one frame could take, under one layout after another.
 class BoundFinder {
@@ -28,4 +28,4 @@ private:
     Materials materials_;
 };
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

@@ -4,7 +4,7 @@
 
 #include "core/recorded_frame.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 
 Outline::Outline(const Scene& scene, const Recording& frame) {
     const std::vector<Node>& shown = frame.data()->nodes;
@@ -45,4 +45,4 @@ Outline::Outline(const Scene& scene, const Recording& frame) {
     }
 }
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

@@ -7,7 +7,7 @@
 #include "batchwork/recording.hpp"
 #include "core/rect.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 
 /// The nodes that a frame shows and all above them, copied so that another thread can read them.
 struct Outline {
@@ -30,4 +30,4 @@ struct Outline {
     Outline(const Scene& scene, const Recording& frame);
 };
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

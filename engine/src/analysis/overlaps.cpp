@@ -8,7 +8,7 @@
 
 #include "analysis/footprints.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 namespace {
 
 /// Shared out among the quads of a frame, though each gets the least.
@@ -74,4 +74,4 @@ Overlaps::Overlaps(const RecordedFrame& frame, std::span<const PixelBox> boxes) 
     }
 }
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

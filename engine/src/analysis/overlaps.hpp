@@ -7,7 +7,7 @@
 #include "core/bounds.hpp"
 #include "core/recorded_frame.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 
 /// For each quad of a frame, earlier quads that it overlaps. It holds for every layout.
 ///
@@ -28,4 +28,4 @@ private:
     std::vector<std::uint32_t> under_;
 };
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace batchwork {
+namespace batchwork::analysis {
 
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
@@ -42,4 +42,4 @@ std::string page_name(const Layout& layout, std::uint32_t page) {
     return fmt::format("page {} ({})", page, tags);
 }
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

@@ -8,7 +8,7 @@
 
 #include "atlas/layout.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 
 /// Such as "1 sprite" and "2 sprites".
 std::string counted(std::size_t count, std::string_view noun);
@@ -25,4 +25,4 @@ std::string image_names(const ImageList& images, std::span<const std::uint32_t> 
 /// Such as `page 3 (kind=ui)`.
 std::string page_name(const Layout& layout, std::uint32_t page);
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

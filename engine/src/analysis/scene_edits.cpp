@@ -6,7 +6,7 @@
 
 #include "core/fail.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 namespace {
 
 struct LayeredNode {
@@ -67,4 +67,4 @@ void set_blends(Scene& scene, const Selection& selection, Blend blend) {
     }
 }
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

@@ -7,7 +7,7 @@
 
 #include "batchwork/scene.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 
 /// Some of a scene's nodes, in view or not. Each part that is set must match.
 struct Selection {
@@ -25,4 +25,4 @@ void lift(Scene& scene, const Selection& selection);
 
 void set_blends(Scene& scene, const Selection& selection, Blend blend);
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis

@@ -9,7 +9,7 @@
 #include "analysis/outline.hpp"
 #include "batchwork/advice.hpp"
 
-namespace batchwork {
+namespace batchwork::analysis {
 
 /// A frame to advise on.
 struct Case {
@@ -66,4 +66,4 @@ void advise_on_settings(Trials& trials, std::span<const Alternative> alternative
 void advise_on_pages(Trials& trials, std::vector<Advice>& out);
 void advise_on_scenes(Trials& trials, std::vector<Advice>& out);
 
-}  // namespace batchwork
+}  // namespace batchwork::analysis
