@@ -12,7 +12,7 @@ namespace {
 
 using namespace batchwork;
 
-/// How another engine batches. All of them merge neighbours only.
+/// How another engine batches: PixiJS 8, Phaser 4 and cocos2d-x. All of them merge neighbours only.
 struct Target {
     std::string_view name;
     int textures;
@@ -23,7 +23,7 @@ struct Target {
 
 constexpr std::array targets{
     Target{"pixi", 16, limits::quads_per_flush, "json", true},
-    Target{"phaser", 16, 4096, "phaser", false},
+    Target{"phaser", 16, limits::quads_per_flush, "phaser", false},
     Target{"cocos2d", 1, limits::quads_per_flush, "plist", true},
 };
 

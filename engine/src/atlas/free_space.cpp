@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <glm/common.hpp>
 #include <limits>
 #include <tuple>
 
@@ -74,12 +75,12 @@ void FreeSpace::keep_maximal(Side& side) {
     side.neighbours.clear();
 }
 
-std::optional<Spot> FreeSpace::find(glm::ivec2 size, bool rotate, Fit fit) const {
+std::optional<Spot> FreeSpace::best_spot(glm::ivec2 size, bool rotate, Fit fit, const auto& far_corner) const {
     constexpr std::int64_t none = std::numeric_limits<std::int64_t>::max();
     std::tuple best{none, 0, 0, false};
     const auto consider = [&](glm::ivec2 taken, bool turned) {
         for (const Box& box : free_) {
-            const glm::ivec2 slack = box.high - box.low - taken;
+            const glm::ivec2 slack = far_corner(box) - box.low - taken;
             if ((slack.x | slack.y) >= 0) {
                 best = std::min(best, {misfit(fit, box.low, taken, slack), box.low.y, box.low.x, turned});
             }
@@ -91,6 +92,14 @@ std::optional<Spot> FreeSpace::find(glm::ivec2 size, bool rotate, Fit fit) const
     }
     const auto [score, y, x, turned] = best;
     return score == none ? std::nullopt : std::optional{Spot{{x, y}, turned}};
+}
+
+std::optional<Spot> FreeSpace::find(glm::ivec2 size, bool rotate, Fit fit) const {
+    return best_spot(size, rotate, fit, [](const Box& box) { return box.high; });
+}
+
+std::optional<Spot> FreeSpace::find_within(glm::ivec2 extent, glm::ivec2 size, bool rotate) const {
+    return best_spot(size, rotate, Fit::snug, [extent](const Box& box) { return glm::min(box.high, extent); });
 }
 
 }  // namespace batchwork

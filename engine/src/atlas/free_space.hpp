@@ -31,6 +31,12 @@ public:
     /// Finds a spot whenever there is one. Does not occupy it. The order of earlier `occupy` calls does not matter.
     std::optional<Spot> find(glm::ivec2 size, bool rotate, Fit fit = Fit::snug) const;
 
+    /// The snuggest spot in the top left `extent` of the page.
+    std::optional<Spot> find_within(glm::ivec2 extent, glm::ivec2 size, bool rotate) const;
+
+    /// Frees a rectangle, without joining it to the free space beside it: `find` may then miss a spot that spans both.
+    void release(glm::ivec2 at, glm::ivec2 size) { free_.push_back({at, at + size}); }
+
     /// Promises that nothing with a side under `side` will be looked for, so that new slivers need not be kept.
     void ignore_thinner_than(int side) { thinnest_ = side; }
 
@@ -50,6 +56,8 @@ private:
     };
 
     void keep_maximal(Side& side);
+    /// `far_corner(box)` is where the usable part of a box ends.
+    std::optional<Spot> best_spot(glm::ivec2 size, bool rotate, Fit fit, const auto& far_corner) const;
 
     std::vector<Box> free_;
     std::array<Side, 4> sides_;

@@ -1,15 +1,12 @@
 #include "atlas/layout_update.hpp"
 
 #include <algorithm>
-#include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 #include <map>
-#include <optional>
 #include <set>
 #include <unordered_map>
 
 #include "atlas/cells.hpp"
-#include "atlas/free_space.hpp"
 #include "atlas/packing.hpp"
 
 namespace batchwork {
@@ -21,7 +18,7 @@ constexpr double sparse_fill = 0.3;
 constexpr double roomy_fill = 0.75;
 
 /// Where an image stays now that its pixels or options have changed, if it can.
-Placement kept_placement(Layout& layout, std::uint32_t image, const ImageEntry& now) {
+Placement kept_placement(Layout& layout, std::uint32_t image, const ImageEntry& now, bool shares_cell) {
     const Placement& old = layout.placements[image];
     const Pixels& pixels = *now.pixels;
     Page& page = layout.pages[old.page];
@@ -40,88 +37,61 @@ Placement kept_placement(Layout& layout, std::uint32_t image, const ImageEntry& 
     }
     const Placement place = place_cell(pixels, layout.options, old.page, old.cell.at, old.turned);
     const bool fits = glm::all(glm::lessThanEqual(place.cell.size, old.cell.size));
-    return fits && std::ranges::count(layout.placements, old) == 1 ? place : Placement{};
+    return fits && !shares_cell ? place : Placement{};
 }
 
-void free_empty_pages(Layout& layout) {
+void free_empty_pages(Layout& layout, Vacancies& vacancies) {
     std::vector<bool> used(layout.pages.size());
     for (const Placement& place : layout.placements) {
         if (place.page != no_index) {
             used[place.page] = true;
         }
     }
-    for (std::size_t page = 0; page < used.size(); ++page) {
+    for (std::uint32_t page = 0; page < used.size(); ++page) {
         if (!used[page]) {
             layout.pages[page] = {};
+            vacancies.forget(page);
         }
     }
 }
 
-/// The free space of the pages, worked out when first needed.
-class Vacancies {
+/// Finds cells that new images can share.
+class Twins {
 public:
-    explicit Vacancies(Layout& layout) : layout_{layout}, cells_{layout.cells_by_page()} {
-        for (const std::vector<std::uint32_t>& on_page : cells_) {
-            for (const std::uint32_t image : on_page) {
-                by_hash_.emplace(layout.images[image].pixels->hash, image);
+    Twins(Layout& layout, std::span<const std::uint32_t> newcomers) : layout_{layout} {
+        for (const std::uint32_t image : newcomers) {
+            placed_[hash_of(image)];
+        }
+        for (std::uint32_t image = 0; image < layout.images.size() && !newcomers.empty(); ++image) {
+            if (layout.placements[image].page != no_index) {
+                add(image);
             }
+        }
+    }
+
+    void add(std::uint32_t image) {
+        if (const auto alike = placed_.find(hash_of(image)); alike != placed_.end()) {
+            alike->second.try_emplace(layout_.placements[image].page, image);
         }
     }
 
     /// Gives the image the cell of one that packs alike on one of `pages`.
     bool share(std::uint32_t image, std::span<const std::uint32_t> pages) {
-        const Pixels& pixels = *layout_.images[image].pixels;
-        for (auto [twin, end] = by_hash_.equal_range(pixels.hash); twin != end; ++twin) {
-            const Placement& place = layout_.placements[twin->second];
-            if (std::ranges::count(pages, place.page) != 0 &&
-                pixels.packs_alike(*layout_.images[twin->second].pixels)) {
-                layout_.placements[image] = place;
+        for (const auto& [page, twin] : placed_[hash_of(image)]) {
+            if (std::ranges::count(pages, page) != 0 &&
+                layout_.images[image].pixels->packs_alike(*layout_.images[twin].pixels)) {
+                layout_.placements[image] = layout_.placements[twin];
                 return true;
             }
         }
         return false;
     }
 
-    /// Doubles the page's shorter side for as long as that is needed and allowed.
-    bool insert(std::uint32_t image, std::uint32_t page, bool may_grow) {
-        const Pixels& pixels = *layout_.images[image].pixels;
-        const int most = layout_.options.page_size;
-        for (glm::ivec2 size = layout_.pages[page].size;;) {
-            FreeSpace& space = space_at(page, size);
-            if (const std::optional<Spot> spot =
-                    space.find(cell_size(pixels, layout_.options), layout_.options.rotate)) {
-                const Placement place = place_cell(pixels, layout_.options, page, spot->at, spot->turned);
-                layout_.placements[image] = place;
-                layout_.pages[page].size = size;
-                cells_[page].push_back(image);
-                by_hash_.emplace(pixels.hash, image);
-                for (auto& [its_size, known] : spaces_[page]) {
-                    known.occupy(place.cell.at, place.cell.size);
-                }
-                return true;
-            }
-            if (!may_grow || size == glm::ivec2{most}) {
-                return false;
-            }
-            int& shorter = size.x <= size.y ? size.x : size.y;
-            shorter = std::min(2 * shorter, most);
-        }
-    }
-
 private:
-    FreeSpace& space_at(std::uint32_t page, glm::ivec2 size) {
-        const auto [found, is_new] = spaces_[page].try_emplace({size.x, size.y}, size);
-        for (std::size_t i = 0; is_new && i < cells_[page].size(); ++i) {
-            const Rect& cell = layout_.placements[cells_[page][i]].cell;
-            found->second.occupy(cell.at, cell.size);
-        }
-        return found->second;
-    }
+    std::uint64_t hash_of(std::uint32_t image) const { return layout_.images[image].pixels->hash; }
 
     Layout& layout_;
-    std::vector<std::vector<std::uint32_t>> cells_;
-    std::unordered_multimap<std::uint64_t, std::uint32_t> by_hash_;
-    std::map<std::uint32_t, std::map<std::pair<int, int>, FreeSpace>> spaces_;
+    std::unordered_map<std::uint64_t, std::map<std::uint32_t, std::uint32_t>> placed_;  ///< By hash, then by page.
 };
 
 /// The families that are better off packed afresh, given the images that found no room.
@@ -163,23 +133,46 @@ std::set<std::string> families_to_compact(const Layout& layout, std::span<const 
     return families;
 }
 
-}  // namespace
-
-void follow_images(Layout& layout, ImageList images) {
+/// Adopts `images`. Those that are new, or cannot stay where they were, are left on no page.
+void follow_images(Layout& layout, ImageList images, Vacancies& vacancies) {
     layout.images.resize(images.size());
     layout.placements.resize(images.size());
+    const auto cell_of = [](const Placement& place) {
+        return std::uint64_t{place.page} << 32 | static_cast<std::uint64_t>(place.cell.at.y << 16 | place.cell.at.x);
+    };
+    std::vector<std::uint32_t> changed;
+    std::unordered_map<std::uint64_t, std::size_t> users;  // Of the cells of those.
     for (std::uint32_t image = 0; image < images.size(); ++image) {
-        const ImageEntry& now = images[image];
-        if (now != layout.images[image] && layout.placements[image].page != no_index) {
-            const bool same_image = now && now.generation == layout.images[image].generation;
-            layout.placements[image] = same_image ? kept_placement(layout, image, now) : Placement{};
+        if (images[image] != layout.images[image] && layout.placements[image].page != no_index) {
+            changed.push_back(image);
+            users[cell_of(layout.placements[image])];
         }
     }
+    for (std::size_t image = 0; image < images.size() && !changed.empty(); ++image) {
+        if (const auto cell = users.find(cell_of(layout.placements[image])); cell != users.end()) {
+            ++cell->second;
+        }
+    }
+    for (const std::uint32_t image : changed) {
+        const ImageEntry& now = images[image];
+        const Placement old = layout.placements[image];
+        std::size_t& sharing = users[cell_of(old)];
+        const bool same_image = now && now.generation == layout.images[image].generation;
+        const Placement place = same_image ? kept_placement(layout, image, now, sharing > 1) : Placement{};
+        if (sharing == 1 && !layout.pages[old.page].own) {
+            vacancies.release(old, place);
+        }
+        sharing -= place.page == no_index ? 1 : 0;
+        layout.placements[image] = place;
+    }
     layout.images = std::move(images);
-    free_empty_pages(layout);
+    free_empty_pages(layout, vacancies);
 }
 
+}  // namespace
+
 std::vector<std::uint32_t> insert_into_pages(Layout& layout, std::span<const std::uint32_t> members,
+                                             Vacancies& vacancies,
                                              const std::function<double(std::uint32_t, std::uint32_t)>& preference) {
     std::map<std::string, std::vector<std::uint32_t>> pages_of_family;
     for (std::uint32_t page = 0; page < layout.pages.size(); ++page) {
@@ -187,7 +180,7 @@ std::vector<std::uint32_t> insert_into_pages(Layout& layout, std::span<const std
             pages_of_family[layout.pages[page].family].push_back(page);
         }
     }
-    Vacancies vacancies{layout};
+    Twins twins{layout, members};
     std::vector<std::uint32_t> homeless;
     for (const std::uint32_t image : members) {
         const ImageEntry& entry = layout.images[image];
@@ -196,33 +189,33 @@ std::vector<std::uint32_t> insert_into_pages(Layout& layout, std::span<const std
             pages = pages_of_family[family_of(*entry.options, layout.strategy, layout.options)];
         }
         if (preference) {
+            std::erase_if(pages, [&](std::uint32_t page) { return preference(image, page) <= 0; });
             std::ranges::sort(pages, {}, [&](std::uint32_t page) { return std::pair{-preference(image, page), page}; });
         }
         const auto insert = [&](bool may_grow) {
-            return std::ranges::any_of(pages,
-                                       [&](std::uint32_t page) { return vacancies.insert(image, page, may_grow); });
+            return std::ranges::any_of(
+                pages, [&](std::uint32_t page) { return vacancies.insert(layout, image, page, may_grow); });
         };
-        if (!vacancies.share(image, pages) && (preference || !insert(false)) && !insert(true)) {
+        if (twins.share(image, pages) || (!preference && insert(false)) || insert(true)) {
+            twins.add(image);
+        } else {
             homeless.push_back(image);
         }
     }
     return homeless;
 }
 
-bool update_layout(Layout& layout, ImageList images) {
-    const auto placed = [&] {
-        return std::ranges::count_if(layout.placements, [](const Placement& place) { return place.page != no_index; });
-    };
-    const auto placed_before = placed();
-    follow_images(layout, std::move(images));
-    const auto stayed = placed();
+bool update_layout(Layout& layout, ImageList images, Vacancies& vacancies) {
+    follow_images(layout, std::move(images), vacancies);
+    const bool thinned = vacancies.refresh(layout);
+    const auto stayed =
+        std::ranges::count_if(layout.placements, [](const Placement& place) { return place.page != no_index; });
     const std::vector<std::uint32_t> unplaced = unplaced_images(layout);
     bool compacted = false;
     if (std::ssize(unplaced) > 2 * stayed) {  // Too few are left to be worth packing around.
         layout.placements.assign(layout.placements.size(), {});
         compacted = true;
-    } else if (const auto homeless = insert_into_pages(layout, unplaced);
-               !homeless.empty() || placed() < placed_before) {
+    } else if (const auto homeless = insert_into_pages(layout, unplaced, vacancies); !homeless.empty() || thinned) {
         const std::set<std::string> families = families_to_compact(layout, homeless);
         for (Placement& place : layout.placements) {
             if (place.page != no_index && !layout.pages[place.page].own &&
@@ -232,7 +225,7 @@ bool update_layout(Layout& layout, ImageList images) {
         }
         compacted = !families.empty();
     }
-    free_empty_pages(layout);
+    free_empty_pages(layout, vacancies);
     pack_onto_new_pages(layout, unplaced_images(layout));
     layout.bind();
     return compacted;

@@ -79,6 +79,40 @@ std::vector<Page> split_into_pages(Sizes sizes, const PackRules& rules) {
     return pages;
 }
 
+/// The search works in rows. Rectangles that may not turn often lie tighter in columns, which is the same search with
+/// x and y swapped.
+Sheet search_in_columns(Sizes sizes, Sheet sheet, const PackRules& rules, double effort,
+                        const std::function<void(double)>& progress) {
+    Order order = indices_of(sizes);
+    std::ranges::sort(order, {}, [&](std::uint32_t rect) {
+        return std::pair{tallest_first(turn_if(true, sizes[rect])), rect};
+    });
+    std::vector<glm::ivec2> swapped(sizes.size());
+    Order ranks(sizes.size());
+    for (std::uint32_t rank = 0; rank < order.size(); ++rank) {
+        swapped[rank] = turn_if(true, sizes[order[rank]]);
+        ranks[order[rank]] = rank;
+    }
+    const auto mirrored = [](Sheet original, const Order& numbers) {
+        original.size = turn_if(true, original.size);
+        for (packing::Placement& placement : original.placements) {
+            placement = {numbers[placement.rect], {turn_if(true, placement.spot.at), false}};
+        }
+        return original;
+    };
+    PagePacker packer{swapped, rules};
+    return mirrored(search_smaller(packer, mirrored(std::move(sheet), ranks), effort, progress), order);
+}
+
+Sheet search_thoroughly(PagePacker& packer, Sheet sheet, double effort, const std::function<void(double)>& progress) {
+    if (packer.rules().rotate) {
+        return search_smaller(packer, std::move(sheet), effort, progress);
+    }
+    sheet = search_smaller(packer, std::move(sheet), effort, [&](double done) { progress(done / 2); });
+    return search_in_columns(packer.sizes(), std::move(sheet), packer.rules(), effort,
+                             [&](double done) { progress((1 + done) / 2); });
+}
+
 }  // namespace
 
 Packing pack_rects(std::span<const glm::ivec2> sizes, const PackRules& rules,
@@ -101,7 +135,7 @@ Packing pack_rects(std::span<const glm::ivec2> sizes, const PackRules& rules,
         PagePacker packer{page_sizes, rules};
         Sheet sheet = packer.shrink(std::move(page.sheet));
         if (rules.thorough) {
-            sheet = search_smaller(packer, std::move(sheet), rules.effort / page_count, report);
+            sheet = search_thoroughly(packer, std::move(sheet), rules.effort / page_count, report);
         }
         for (const auto& [rect, spot] : sheet.placements) {
             const std::uint32_t input = inputs[page.rects[rect]];

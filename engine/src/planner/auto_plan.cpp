@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
+#include <utility>
 
 #include "atlas/cells.hpp"
 #include "atlas/layout_update.hpp"
@@ -21,21 +23,20 @@ public:
     Layout run() {
         if (request_.current) {
             Layout current = *request_.current;
-            update_layout(current, request_.images);
+            Vacancies vacancies;
+            update_layout(current, request_.images, vacancies);
             offer(std::move(current));
         }
         if (request_.kept) {
-            offer_filled_in();
+            offer(base_);
+            offer_new_pages();
+            if (fill_kept_pages()) {
+                offer(base_);
+                offer_new_pages();
+            }
         } else {
             offer_rivals();
-        }
-        // Where pages share a draw, or nothing does, only memory is left to save.
-        const Switches& switches = request_.settings.batching;
-        if (switches.array_pages) {
-            offer_smaller_pages();
-        }
-        if (!switches.array_pages || best_cost_.bytes_over_cap != 0) {
-            offer_searched();
+            offer_new_pages();
         }
         return std::move(*best_);
     }
@@ -68,31 +69,60 @@ private:
         }
     }
 
-    /// New images go on the kept pages that their screens use most.
-    void offer_filled_in() {
+    /// Where pages share a draw, or nothing does, only memory is left to save.
+    void offer_new_pages() {
+        const Switches& switches = request_.settings.batching;
+        if (switches.array_pages) {
+            offer_smaller_pages();
+        }
+        if (!switches.array_pages || best_cost_.bytes_over_cap != 0) {
+            offer_searched();
+        }
+    }
+
+    /// `base_` with new images on the pages that their screens use most. Only `screens` count.
+    Layout filled_in(std::span<const Judge::Screen* const> screens) const {
         std::map<std::pair<std::uint32_t, std::uint32_t>, double> pull;
-        for (const Judge::Screen& screen : judge_.screens()) {
-            std::map<std::uint32_t, double> pages;
+        for (const Judge::Screen* screen : screens) {
+            std::set<std::uint32_t> pages;
             std::vector<std::uint32_t> unplaced;
-            for (const Image image : screen.images) {
+            for (const Image image : screen->images) {
                 if (const std::uint32_t page = base_.placements[image.index].page; page != no_index) {
-                    pages[page] += screen.weight;
+                    pages.insert(page);
                 } else {
                     unplaced.push_back(image.index);
                 }
             }
             for (const std::uint32_t image : unplaced) {
-                for (const auto& [page, weight] : pages) {
-                    pull[{image, page}] += weight;
+                for (const std::uint32_t page : pages) {
+                    pull[{image, page}] += screen->weight;
                 }
             }
         }
-        offer(base_);
         Layout layout = base_;
-        insert_into_pages(layout, unplaced_images(layout), [&](std::uint32_t image, std::uint32_t page) {
-            return pull[{image, page}];
+        Vacancies vacancies;
+        insert_into_pages(layout, unplaced_images(layout), vacancies, [&](std::uint32_t image, std::uint32_t page) {
+            const auto found = pull.find({image, page});
+            return found != pull.end() ? found->second : 0;
         });
-        offer(std::move(layout));
+        return layout;
+    }
+
+    /// Settles new images on kept pages, and says whether it did. A screen that needs a new page anyway touches none.
+    bool fill_kept_pages() {
+        std::vector<const Judge::Screen*> screens;
+        for (const Judge::Screen& screen : judge_.screens()) {
+            screens.push_back(&screen);
+        }
+        Layout filled = filled_in(screens);
+        const auto overflows = [&](const Judge::Screen* screen) {
+            return std::ranges::any_of(screen->images,
+                                       [&](Image image) { return filled.placements[image.index].page == no_index; });
+        };
+        if (std::erase_if(screens, overflows) != 0) {
+            filled = filled_in(screens);
+        }
+        return std::exchange(base_, filled).placements != filled.placements;
     }
 
     /// The layers of an array share one size, so a nearly empty last page is dear.
@@ -167,7 +197,8 @@ Layout plan_pages(const PlanRequest& request) {
         restore_plan(base, *request.kept);
     }
     if (request.strategy.kind != Strategy::Kind::planned || request.lessons.empty()) {
-        pack_onto_new_pages(base, insert_into_pages(base, unplaced_images(base)));
+        Vacancies vacancies;
+        pack_onto_new_pages(base, insert_into_pages(base, unplaced_images(base), vacancies));
         base.bind();
         return base;
     }

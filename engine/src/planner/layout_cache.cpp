@@ -4,7 +4,6 @@
 #include <chrono>
 
 #include "atlas/layout_update.hpp"
-
 #include "core/fail.hpp"
 #include "core/text.hpp"
 #include "planner/strategies.hpp"
@@ -88,6 +87,7 @@ void LayoutCache::finish(Job& job) {
     Layout layout = job.result.get();
     if (const auto entry = std::ranges::find(entries_, job.lineage, &Entry::lineage); entry != entries_.end()) {
         entry->layout = std::make_shared<const Layout>(std::move(layout));
+        entry->vacancies = {};
         entry->images_version = job.images_version;
         entry->lessons_version = job.lessons_version;
     }
@@ -113,7 +113,7 @@ LayoutCache::Found LayoutCache::layout(const Settings& settings) {
     }
     if (entry.images_version != images_->version()) {
         Layout updated = *entry.layout;
-        if (update_layout(updated, images_->entries())) {
+        if (update_layout(updated, images_->entries(), entry.vacancies)) {
             entry.lessons_version = 0;
         }
         entry.layout = std::make_shared<const Layout>(std::move(updated));

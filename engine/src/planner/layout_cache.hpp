@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "atlas/layout.hpp"
+#include "atlas/vacancies.hpp"
 #include "planner/auto_plan.hpp"
 
 namespace batchwork {
@@ -49,6 +50,7 @@ private:
         std::uint64_t images_version = 0;
         std::uint64_t lessons_version = 0;  ///< 0 when compacting has undone the plan.
         bool wanted = false;                ///< It waits for the worker.
+        Vacancies vacancies{};              ///< Of `layout`.
     };
 
     struct Job {
