@@ -111,6 +111,12 @@ AtlasExport::AtlasExport(const Document& document, Settings settings, const Expo
     check_frame_names(document.images.store()->entries(), options.format);
     const bool for_phaser = options.format == AtlasFormat::json || options.format == AtlasFormat::phaser;
     settings.atlas.rotate = settings.atlas.rotate && (!for_phaser || options.reader_turns_frames);
+    // Nor does libGDX turn nine-patches back.
+    if (options.format == AtlasFormat::libgdx && std::ranges::any_of(document.images.all(), [&](Image image) {
+            return document.images.options(image).borders != glm::ivec4{0};
+        })) {
+        settings.atlas.rotate = false;
+    }
 
     progress("planning", 0);
     Atlases atlases{document.images};

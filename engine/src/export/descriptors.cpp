@@ -1,6 +1,8 @@
 #include "export/descriptors.hpp"
 
 #include <algorithm>
+#include <glm/common.hpp>
+#include <optional>
 #include <set>
 
 #include "core/fail.hpp"
@@ -20,6 +22,8 @@ struct ExportedFrame {
     Rect trim;        ///< In the upright image.
     glm::ivec2 size{};
     bool turned = false;
+    std::optional<glm::vec2> pivot{};
+    glm::ivec4 borders{};
 };
 
 struct ExportedPage {
@@ -40,7 +44,8 @@ std::vector<ExportedPage> exported_pages(const Layout& layout, std::span<const M
             ExportedPage& page = pages[place.page];
             page.nearest = page.nearest && entry.options->filter == Filter::nearest;
             page.frames.push_back({valid_utf8(entry.options->name), place.at, entry.pixels->trim,
-                                   entry.pixels->bitmap.size, place.turned});
+                                   entry.pixels->bitmap.size, place.turned, entry.options->pivot,
+                                   entry.options->borders});
         }
     }
     std::erase_if(pages, [](const ExportedPage& page) { return page.size.x == 0; });
@@ -55,19 +60,37 @@ void write_size_fields(JsonWriter& json, glm::ivec2 size) {
     json.field("h", size.y);
 }
 
+void write_rect(JsonWriter& json, std::string_view key, const Rect& rect) {
+    json.key(key).object([&] {
+        json.field("x", rect.at.x);
+        json.field("y", rect.at.y);
+        write_size_fields(json, rect.size);
+    });
+}
+
 void write_frame_fields(JsonWriter& json, const ExportedFrame& frame) {
-    const auto rectangle = [&](std::string_view key, glm::ivec2 at) {
-        json.key(key).object([&] {
-            json.field("x", at.x);
-            json.field("y", at.y);
-            write_size_fields(json, frame.trim.size);
-        });
-    };
-    rectangle("frame", frame.at);
+    write_rect(json, "frame", {frame.at, frame.trim.size});
     json.field("rotated", frame.turned);
     json.field("trimmed", frame.trim.size != frame.size);
-    rectangle("spriteSourceSize", frame.trim.at);
+    write_rect(json, "spriteSourceSize", frame.trim);
     json.key("sourceSize").object([&] { write_size_fields(json, frame.size); });
+    if (frame.pivot) {
+        json.key("anchor").object([&] {
+            json.field("x", frame.pivot->x);
+            json.field("y", frame.pivot->y);
+        });
+    }
+    // PixiJS reads the first of these, and Phaser the second.
+    if (const glm::ivec4 sides = frame.borders; sides != glm::ivec4{0}) {
+        json.key("borders").object([&] {
+            json.field("left", sides.x);
+            json.field("top", sides.y);
+            json.field("right", sides.z);
+            json.field("bottom", sides.w);
+        });
+        write_rect(json, "scale9Borders",
+                   {{sides.x, sides.y}, frame.size - glm::ivec2{sides.x + sides.z, sides.y + sides.w}});
+    }
 }
 
 void write_page_fields(JsonWriter& json, const ExportedPage& page) {
@@ -141,9 +164,13 @@ std::string plist_of(const ExportedPage& page) {
     for (const ExportedFrame& frame : page.frames) {
         // From the image's centre to that of its trimmed pixels. The format's y is up.
         const glm::ivec2 twice_offset = (2 * frame.trim.at + frame.trim.size - frame.size) * glm::ivec2{1, -1};
-        text += fmt::format(R"(    <key>{0}</key>
+        const std::string anchor = frame.pivot ? fmt::format("\n      <key>anchor</key><string>{{{},{}}}</string>",
+                                                             frame.pivot->x, 1 - frame.pivot->y)
+                                               : "";
+        text +=
+            fmt::format(R"(    <key>{0}</key>
     <dict>
-      <key>aliases</key><array/>
+      <key>aliases</key><array/>{10}
       <key>spriteOffset</key><string>{{{1},{2}}}</string>
       <key>spriteSize</key><string>{{{3},{4}}}</string>
       <key>spriteSourceSize</key><string>{{{5},{6}}}</string>
@@ -151,8 +178,8 @@ std::string plist_of(const ExportedPage& page) {
       <key>textureRotated</key><{9}/>
     </dict>
 )",
-                            as_xml_text(frame.name), twice_offset.x / 2.0, twice_offset.y / 2.0, frame.trim.size.x,
-                            frame.trim.size.y, frame.size.x, frame.size.y, frame.at.x, frame.at.y, frame.turned);
+                        as_xml_text(frame.name), twice_offset.x / 2.0, twice_offset.y / 2.0, frame.trim.size.x,
+                        frame.trim.size.y, frame.size.x, frame.size.y, frame.at.x, frame.at.y, frame.turned, anchor);
     }
     return text + fmt::format(R"(  </dict>
   <key>metadata</key>
@@ -177,10 +204,15 @@ std::string libgdx_atlas_of(const ExportedPage& page, bool mipmaps) {
         fmt::format("\n{}\nsize: {}, {}\nformat: RGBA8888\nfilter: {}, {}\nrepeat: none\n", page.files->image,
                     page.size.x, page.size.y, mipmaps ? fmt::format("MipMap{}Linear", filter) : filter, filter);
     for (const ExportedFrame& frame : page.frames) {
-        text += fmt::format(
-            "{}\n  rotate: {}\n  xy: {}, {}\n  size: {}, {}\n  orig: {}, {}\n  offset: {}, {}\n  index: -1\n",
-            frame.name, frame.turned, frame.at.x, frame.at.y, frame.trim.size.x, frame.trim.size.y, frame.size.x,
-            frame.size.y, frame.trim.at.x, frame.size.y - frame.trim.end().y);
+        text += fmt::format("{}\n  rotate: {}\n  xy: {}, {}\n  size: {}, {}\n", frame.name, frame.turned, frame.at.x,
+                            frame.at.y, frame.trim.size.x, frame.trim.size.y);
+        // A nine-patch is measured on the packed pixels, and libGDX has no way to give it back trimmed margins.
+        if (const glm::ivec4 sides = frame.borders; sides != glm::ivec4{0}) {
+            const glm::ivec4 inner = glm::max(sides - glm::ivec4{frame.trim.at, frame.size - frame.trim.end()}, 0);
+            text += fmt::format("  split: {}, {}, {}, {}\n", inner.x, inner.z, inner.y, inner.w);
+        }
+        text += fmt::format("  orig: {}, {}\n  offset: {}, {}\n  index: -1\n", frame.size.x, frame.size.y,
+                            frame.trim.at.x, frame.size.y - frame.trim.end().y);
     }
     return text;
 }

@@ -15,7 +15,7 @@ void check_shared_images(Images& images, const ImageList& before, const fs::path
     for (std::uint32_t index = 0; index < before.size(); ++index) {
         const ImageEntry& old = before[index];
         const ImageEntry& now = images.store()->entries()[index];
-        if (old && now && old.pixels != now.pixels) {
+        if (old && now && old.pixels != now.pixels && old.pixels->bitmap != now.pixels->bitmap) {
             fail(
                 "{}: has an image \"{}\", and an earlier input has another of that name; rename one, or name a folder "
                 "that holds both",
@@ -53,6 +53,8 @@ void append_document(Document& all, Document part, std::set<std::string>& screen
     } else if (part.atlas != AtlasOptions{} && part.atlas != all.atlas) {
         all.warnings.push_back(fmt::format("{}: its atlas options give way to an earlier input's", utf8_of(part.path)));
     }
+    all.fonts.merge(part.fonts);
+    all.animations.merge(part.animations);
     all.plan = all.plan ? all.plan : part.plan;
     std::ranges::move(part.strategies, std::back_inserter(all.strategies));
     std::ranges::move(part.warnings, std::back_inserter(all.warnings));

@@ -37,22 +37,30 @@ std::set<std::string> exported_files(const std::filesystem::path& folder) {
     return names;
 }
 
-void leave_out_exported_pages(FolderListing& listing) {
+std::set<std::filesystem::path> leave_out_exports(const std::filesystem::path& root, FolderListing& listing) {
     std::map<std::filesystem::path, std::set<std::string>> exported;
-    const auto is_page = [&](const ImageFile& image) {
-        const std::string name = utf8_of(image.path.filename());
-        if (!is_export_name(name)) {
+    std::set<std::filesystem::path> folders;
+    const auto is_exported = [&](const std::filesystem::path& file) {
+        const std::string name = utf8_of(file.filename());
+        if (!is_export_name(name) && name != manifest_name) {
             return name.starts_with(interim_prefix);
         }
-        const auto [known, is_new] = exported.try_emplace(image.path.parent_path());
+        const auto [known, is_new] = exported.try_emplace(file.parent_path());
         if (is_new) {
             known->second = exported_files(known->first);
         }
-        return known->second.contains(name);
+        if (name == manifest_name ? known->second.empty() : !known->second.contains(name)) {
+            return false;
+        }
+        folders.insert(known->first);
+        return true;
     };
-    if (!std::ranges::all_of(listing.images, is_page)) {
-        std::erase_if(listing.images, is_page);
+    if (std::ranges::all_of(listing.images, is_exported, &ImageFile::path)) {
+        return {};
     }
+    std::erase_if(listing.images, [&](const ImageFile& image) { return is_exported(image.path); });
+    std::erase_if(listing.others, [&](const std::filesystem::path& relative) { return is_exported(root / relative); });
+    return folders;
 }
 
 }  // namespace batchwork

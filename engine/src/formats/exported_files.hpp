@@ -19,7 +19,8 @@ inline constexpr std::string_view interim_prefix = "batchwork-interim-";
 /// Whatever the manifest says, these are only names such as an export gives.
 std::set<std::string> exported_files(const std::filesystem::path& folder);
 
-/// Takes the pages of earlier exports out of a folder's images, unless it has no others.
-void leave_out_exported_pages(FolderListing& listing);
+/// Takes the files of exports out of the listing of `root`, unless it has no other images.
+/// Returns the folders that had any.
+std::set<std::filesystem::path> leave_out_exports(const std::filesystem::path& root, FolderListing& listing);
 
 }  // namespace batchwork
