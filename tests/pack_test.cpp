@@ -303,6 +303,23 @@ TEST_F(PackCommand, SeveralInputsShareOneSetOfPages) {
     EXPECT_THAT(pack("ui world -o out", 2).err, AllOf(HasSubstr("world"), HasSubstr("coin.png")));
 }
 
+TEST_F(PackCommand, ARecordedLedgerBringsItsOwnPictures) {
+    const auto ledger = [&](const std::string& png) {
+        workspace.write("ledger.json", R"({"icons": [{"id": "a", "pivot": [0.5, 1], "png": ")" + png +
+                                           R"("}], "frames": [{"id": "s", "sprites": ["a"]}]})");
+        return "ledger.json -o out";
+    };
+    const Pictures art{{"a", random_art(1, 1).begin()->second}};
+    workspace.write("a.png", art.at("a"));
+    const std::string png = workspace.run("base64 < a.png | tr -d '\\n'").out;
+    pack(ledger(png));
+    EXPECT_TRUE(restores("out", art));
+    EXPECT_THAT(read_file(workspace / "out/atlas-0.json"), HasSubstr("anchor"));
+    for (const std::string& damaged : {png.substr(0, 80), png.substr(0, 81), "%" + png, std::string{}}) {
+        EXPECT_THAT(pack(ledger(damaged), 2).err, HasSubstr("ledger.json: icons[0].png"));
+    }
+}
+
 TEST_F(PackCommand, ProgressGoesThroughEachStageAndRises) {
     Document document;
     for (const auto& [name, picture] : random_art(1, 6)) {

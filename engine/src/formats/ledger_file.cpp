@@ -3,11 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
+#include "batchwork/error.hpp"
 #include "batchwork/limits.hpp"
+#include "core/base64.hpp"
 #include "core/hash.hpp"
 #include "core/text.hpp"
 #include "formats/gallery.hpp"
+#include "image/decoding.hpp"
 
 namespace batchwork {
 namespace {
@@ -41,16 +45,50 @@ Bitmap draw_stand_in(glm::ivec2 size, const std::string& name, std::uint32_t num
     return bitmap;
 }
 
+/// A picture that the ledger itself holds, as the recorder writes it.
+void read_embedded_png(const Json& png, ImageRequest& request) {
+    std::optional<std::string> bytes = decode_base64(png.text());
+    if (!bytes) {
+        png.fail("is not base64; record the ledger again");
+    }
+    try {
+        request.size = encoded_size(*bytes, request.options.name);
+    } catch (const Error& error) {
+        png.fail(error.what());
+    }
+    request.draw = [png, name = request.options.name, file = std::move(*bytes)](glm::ivec2 /*size*/) {
+        try {
+            return decode_image(file, name);
+        } catch (const Error& error) {
+            png.fail(error.what());
+        }
+    };
+}
+
+glm::ivec4 read_icon_borders(const Json& borders) {
+    const std::vector<Json> sides = borders.items();
+    if (sides.size() != 4) {
+        borders.mistyped("four numbers: left, top, right and bottom");
+    }
+    const auto side = [&](std::size_t i) { return sides[i].integer(0, limits::side); };
+    return {side(0), side(1), side(2), side(3)};
+}
+
 ImageRequest read_icon(const Json& icon, std::uint32_t number, const std::filesystem::path& folder, Reading& reading) {
     ImageRequest request{.options = {.name = read_label(icon.at("id"))}, .origin = icon};
     icon.read("tags", request.options.tags, read_tags);
+    icon.read("pivot", request.options.pivot, [](const Json& pivot) { return glm::vec2{pivot.pair()}; });
+    icon.read("borders", request.options.borders, read_icon_borders);
+    constexpr std::array<std::string_view, 8> not_tags{"id", "w", "h", "file", "png", "tags", "pivot", "borders"};
     for (const auto& [key, value] : icon.members()) {
-        if (key != "id" && key != "w" && key != "h" && key != "file" && key != "tags" && icon.find(key)) {
+        if (std::ranges::count(not_tags, key) == 0 && icon.find(key)) {
             request.options.tags.emplace(key, read_label(value));
         }
     }
     if (const std::optional<Json> file = icon.find("file")) {
         request.file = reading.file_named(folder, *file);
+    } else if (const std::optional<Json> png = icon.find("png")) {
+        read_embedded_png(*png, request);
     } else {
         request.size = {icon.at("w").integer(1, limits::side), icon.at("h").integer(1, limits::side)};
         request.draw = [name = request.options.name, number](glm::ivec2 size) {
