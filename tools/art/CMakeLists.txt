@@ -2,6 +2,9 @@ add_executable(batchwork-art
     gallery.cpp
     main.cpp
     scene_file.cpp
+    fonts/body_face.cpp
+    fonts/pixel_face.cpp
+    fonts/typeface.cpp
     paint/canvas.cpp
     paint/lettering.cpp
     paint/shape.cpp

@@ -15,12 +15,14 @@ Canvas& Gallery::add(const std::string& id, const std::string& theme, int width,
 
 void Gallery::save(const std::filesystem::path& folder) const {
     for (const Picture& picture : pictures_) {
-        const std::filesystem::path path = folder / picture.file();
-        std::filesystem::create_directories(path.parent_path());
-        const glm::ivec2 size = picture.canvas.size();
-        if (stbi_write_png(path.string().c_str(), size.x, size.y, 4, picture.canvas.bytes().data(), size.x * 4) == 0) {
-            throw std::runtime_error("cannot write " + path.string());
-        }
+        write_png(folder / picture.file(), picture.canvas.size(), picture.canvas.bytes());
+    }
+}
+
+void write_png(const std::filesystem::path& path, glm::ivec2 size, const std::vector<std::uint8_t>& bytes) {
+    std::filesystem::create_directories(path.parent_path());
+    if (stbi_write_png(path.string().c_str(), size.x, size.y, 4, bytes.data(), size.x * 4) == 0) {
+        throw std::runtime_error("cannot write " + path.string());
     }
 }
 

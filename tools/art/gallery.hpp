@@ -47,4 +47,7 @@ inline std::string variant_id(const std::string& name, int variant) {
     return name + "-" + static_cast<char>('a' + variant);
 }
 
+/// Of RGBA bytes. Makes missing folders.
+void write_png(const std::filesystem::path& path, glm::ivec2 size, const std::vector<std::uint8_t>& bytes);
+
 }  // namespace art

@@ -1,7 +1,8 @@
-// Draws the demo's art and lays out its screens. `batchwork-art assets/inn` rebuilds the committed files.
+// Draws the demo's art and fonts, and lays out its screens. `batchwork-art assets` rebuilds the committed files.
 #include <exception>
 #include <iostream>
 
+#include "fonts/typeface.hpp"
 #include "pictures/pictures.hpp"
 #include "scene_file.hpp"
 
@@ -14,9 +15,11 @@ void write_assets(const std::filesystem::path& folder) {
                              paint_provisions, paint_gear, paint_landmarks, paint_interface, paint_effects}) {
         paint(gallery);
     }
-    gallery.save(folder);
+    gallery.save(folder / "inn");
     const std::array stages{inn_screen(), shop_screen(), inventory_screen(), map_screen()};
-    write_scene_file(folder / "inn.json", gallery, stages);
+    write_scene_file(folder / "inn/inn.json", gallery, stages);
+    write_font(folder / "fonts", body_face());
+    write_font(folder / "fonts", pixel_face());
 }
 
 }  // namespace
