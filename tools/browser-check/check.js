@@ -85,7 +85,7 @@ async function playPacked(engine, folder) {
 }
 
 function largestDifference(...pictures) {
-  const [a, b] = pictures.map(({ pixels }) => Buffer.from(pixels, 'base64'));
+  const [a, b] = pictures.map(({ pixels }) => pixels);
   assert.ok(new Set(a).size > 200, 'the picture is blank');
   return a.reduce((most, byte, i) => Math.max(most, Math.abs(byte - b[i])), 0);
 }

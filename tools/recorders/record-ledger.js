@@ -7,25 +7,31 @@ globalThis.recordLedger = (game, pixiAssets = globalThis.PIXI?.Assets) => {
   // An engine gives `loaded()`, its textures; `drawn()`, the last frame's [texture, blend] in order; and
   // `describe(texture)`: names to choose from, and where its pixels are.
   const pixi = () => {
-    const cached = () => [...(pixiAssets?.cache._cache ?? [])].filter(([, asset]) => asset?.isTexture);
-    const aliases = new Map();
+    const aliases = new Map(); // The shortest of each texture: its URL is one too.
     const walk = (node) =>
       node.visible && node.renderable && !node.culled
         ? [...(node.texture ? [[node.texture, node.groupBlendMode]] : []), ...node.children.flatMap(walk)]
         : [];
     return {
-      loaded: () => cached().map(([alias, texture]) => (aliases.has(texture) || aliases.set(texture, alias), texture)),
+      loaded() {
+        for (const [alias, asset] of pixiAssets?.cache._cache ?? []) {
+          if (asset?.isTexture && alias.length < (aliases.get(asset)?.length ?? Infinity)) aliases.set(asset, alias);
+        }
+        return [...aliases.keys()];
+      },
       drawn: () => walk(game.stage),
       describe(texture) {
-        const { source, frame, orig, trim, rotate, label } = texture;
+        const { source, frame, orig, trim, rotate, label, defaultAnchor: anchor, defaultBorders: sides } = texture;
         const inPixels = (...numbers) => numbers.map((number) => Math.round(number * source.resolution));
         return {
-          names: [aliases.get(texture) ?? label ?? source.label].map((name) => name.replace(`${location.origin}/`, '')),
+          names: [(aliases.get(texture) ?? label ?? source.label).replace(`${location.origin}/`, '')],
           picture: source.resource,
           rect: inPixels(frame.x, frame.y, frame.width, frame.height),
           offset: inPixels(trim?.x ?? 0, trim?.y ?? 0),
           size: inPixels(orig.width, orig.height),
           turned: rotate === 2,
+          pivot: anchor && [anchor.x, anchor.y],
+          borders: sides && inPixels(sides.left, sides.top, sides.right, sides.bottom),
         };
       },
     };
@@ -46,15 +52,18 @@ globalThis.recordLedger = (game, pixiAssets = globalThis.PIXI?.Assets) => {
           .flatMap((scene) => scene.cameras.cameras.flatMap((camera) => camera.renderList))
           .filter((object) => object.frame)
           .map((object) => [object.frame, blendOf(object)]),
-      describe({ texture: { key }, name, source, cutX, cutY, cutWidth, cutHeight, x, y, realWidth, realHeight, rotated }) {
-        const numbered = /^\d+$/.test(name);
+      describe(frame) {
+        const { texture, name, cutWidth, cutHeight, realWidth, realHeight, rotated } = frame;
+        const middle = frame.scale9 && frame.data.scale9Borders;
         return {
-          names: name === '__BASE' ? [key] : [...(numbered ? [] : [name]), `${key}/${name}`],
-          picture: source.image,
-          rect: [cutX, cutY, ...(rotated ? [cutHeight, cutWidth] : [cutWidth, cutHeight])],
-          offset: [x, y],
+          names: name === '__BASE' ? [texture.key] : [...(/^\d+$/.test(name) ? [] : [name]), `${texture.key}/${name}`],
+          picture: frame.source.image,
+          rect: [frame.cutX, frame.cutY, ...(rotated ? [cutHeight, cutWidth] : [cutWidth, cutHeight])],
+          offset: [frame.x, frame.y],
           size: [realWidth, realHeight],
           turned: rotated,
+          pivot: frame.customPivot ? [frame.pivotX, frame.pivotY] : undefined,
+          borders: middle ? [middle.x, middle.y, realWidth - middle.x - middle.w, realHeight - middle.y - middle.h] : undefined,
         };
       },
     };
@@ -80,10 +89,10 @@ globalThis.recordLedger = (game, pixiAssets = globalThis.PIXI?.Assets) => {
       let id;
       if ((image.picture instanceof ImageBitmap || image.picture instanceof HTMLImageElement) && Math.min(...image.size) > 0) {
         const png = uprightPng(image);
-        const isFree = (name) => (icons.get(name) ?? png) === png;
+        const isFree = (name) => (icons.get(name)?.png ?? png) === png;
         id = image.names.find(isFree);
         for (let number = 2; !id || !isFree(id); ++number) id = `${image.names[0]}#${number}`;
-        icons.set(id, png);
+        icons.set(id, { id, pivot: image.pivot, borders: image.borders, png });
       }
       ids.set(texture, id);
     }
@@ -92,7 +101,7 @@ globalThis.recordLedger = (game, pixiAssets = globalThis.PIXI?.Assets) => {
 
   const toJSON = () => ({
     specVersion: 1,
-    icons: [...icons].map(([id, png]) => ({ id, png })),
+    icons: [...icons.values()],
     frames: [...frames.values()],
   });
 

@@ -89,7 +89,7 @@ globalThis.play = async ({ art, screens }) => {
     const draws = draw(sprites);
     const context = new OffscreenCanvas(view.width, view.height).getContext('2d');
     context.drawImage(game.canvas, 0, 0);
-    shown[id] = { draws, pixels: context.getImageData(0, 0, view.width, view.height).data.toBase64() };
+    shown[id] = { draws, pixels: new Uint8Array(context.getImageData(0, 0, view.width, view.height).data.buffer) };
     ledger.screen(id);
   }
   return { shown, ledger: JSON.stringify(ledger), version: globalThis.PIXI?.VERSION ?? Phaser.VERSION };
