@@ -61,7 +61,7 @@ void App::follow_document() {
     const Document& document = show_->document;
     screen_names_.resize(document.screens.size());
     std::ranges::transform(document.screens, screen_names_.begin(), &Screen::id);
-    overlay_.options().inputs = document.files;
+    overlay_.options().document = &document;
     if (const std::size_t count = document.warnings.size(); count != 0) {
         overlay_.warn(document.warnings.front() + (count > 1 ? fmt::format(" (and {} more)", count - 1) : ""));
     }
@@ -116,6 +116,7 @@ void App::reload() {
 }
 
 void App::frame(const WindowState& window) {
+    const Viewpoint viewpoint_before = viewpoint_;
     if (!ImGui::GetIO().WantTextInput) {
         for (const ImWchar key : ImGui::GetIO().InputQueueCharacters) {
             press(key);
@@ -137,6 +138,8 @@ void App::frame(const WindowState& window) {
     follow_mouse(current_view(), input);
     if (!overlay_.holding()) {
         show_->update(input);
+    } else if (viewpoint_ != viewpoint_before) {
+        overlay_.retake();
     }
 
     View view = current_view();

@@ -15,6 +15,8 @@ public:
     /// The point under `pixel` stays there.
     void zoom(const batchwork::View& shown, glm::dvec2 pixel, double factor);
 
+    bool operator==(const Viewpoint&) const = default;
+
 private:
     glm::dvec2 offset_{};
     double zoom_ = 1;

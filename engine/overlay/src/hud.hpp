@@ -1,22 +1,17 @@
 #pragma once
 
 #include <batchwork/overlay.hpp>
-#include <functional>
+
 #include <optional>
 #include <string>
 
+#include "errand.hpp"
 #include "figures.hpp"
 #include "subject.hpp"
 #include "survey.hpp"
 #include "ui/widgets.hpp"
 
 namespace batchwork::hud {
-
-struct Message {
-    std::string text;
-    bool problem = false;
-    Clock::time_point time = Clock::now();
-};
 
 /// What the window and its panels share.
 struct Hud {
@@ -30,6 +25,9 @@ struct Hud {
     History history{};
     std::optional<Settings> pending{};  ///< Asked for, and waiting for their pages.
     std::optional<Message> message{};
+    Errand errand{};
+    Image picked{};  ///< The last that the user clicked on.
+    bool keeps_advised_pages = false;
 
     Atlases& atlases() const { return renderer.atlases(subject.images()); }
     const Settings& active() const { return renderer.settings(); }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <batchwork/error.hpp>
+#include <batchwork/explanation.hpp>
 #include <utility>
 
 #include "tutor.hpp"
@@ -81,6 +82,11 @@ struct Overlay::Parts {
             atlases.settle();
             hud.survey.advance(hud.subject, atlases, hud.active(), panel->shows_all_modes(), true);
         }
+        if (!panel->shows_figures()) {
+            hud.sample.overdraw.reset();
+        } else if (const Recording* frame = hud.survey.finished()) {
+            hud.sample.overdraw = Explanation{*frame, hud.active(), atlases}.overdraw();
+        }
     }
 
     const FrameStats& draw(bool unrelated) {
@@ -89,6 +95,7 @@ struct Overlay::Parts {
             return hud.subject.draw(hud.renderer, inspection);
         }
         const Clock::time_point start = Clock::now();
+        hud.picked = unrelated ? Image{} : hud.picked;
         Sample& sample = hud.sample;
         inspection.time_gpu = panel->shows_figures();
         panel->adjust(inspection);
@@ -101,6 +108,9 @@ struct Overlay::Parts {
         sample.gpu_ms = inspection.time_gpu ? hud.renderer.gpu_ms() : std::nullopt;
         survey(unrelated);
         hud.history.add(sample);
+        if (std::optional<Message> result = hud.errand.take_result(hud.options.wait)) {
+            hud.message = std::move(result);
+        }
         {
             const Ui::Scope scope{hud.ui, static_cast<float>(hud.subject.view().pixel_ratio), hud.options.wait};
             window.show(hud, *panel);
@@ -141,6 +151,10 @@ std::vector<std::string> Overlay::panels() {
 
 bool Overlay::holding() const {
     return parts_->holding();
+}
+
+void Overlay::retake() {
+    parts_->hud.subject.retake();
 }
 
 Settings& Overlay::next_settings() {

@@ -8,9 +8,7 @@ bool Subject::keeps(const Images& images, const View& view, bool hold) const {
     if (!hold || !held_ || stale_ || images.store().get() != images_ || !recording_->current()) {
         return false;
     }
-    const View& held = recording_->view();
-    return held.size == view.size && held.to_pixel({0, 0}) == view.to_pixel({0, 0}) &&
-           held.to_pixel({1, 1}) == view.to_pixel({1, 1});
+    return recording_->view().size == view.size && recording_->view().pixel_ratio == view.pixel_ratio;
 }
 
 bool Subject::turn_to(const Images& images, bool hold) {

@@ -14,8 +14,8 @@ public:
     bool look_at(const Recording& frame, bool hold);
     /// Lets go of the frame, and so of its images.
     void release();
-    /// After an edit to the scene: the next frame is recorded afresh, even while holding.
-    void retake() { stale_ = true; }
+    /// The next frame takes the place of the one that is held, if one is.
+    void retake() { stale_ = held_; }
 
     /// Null if the application gave a recording.
     Scene* scene() const { return scene_; }

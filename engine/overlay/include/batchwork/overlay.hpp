@@ -1,10 +1,10 @@
 #pragma once
 
+#include <batchwork/document.hpp>
 #include <batchwork/recording.hpp>
 #include <batchwork/renderer.hpp>
 #include <batchwork/scene.hpp>
 #include <cstddef>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <span>
@@ -24,8 +24,8 @@ struct OverlayOptions {
     bool teach_auto = true;
     /// Each frame waits for the work that is otherwise left to other threads and later frames: for screenshots.
     bool wait = false;
-    /// Files that captures and exports must not replace.
-    std::vector<std::filesystem::path> inputs{};
+    /// What the scene was read from, if anything: it can then be exported as an atlas. It must outlive its use here.
+    const Document* document = nullptr;
     /// The application's own Dear ImGui widgets, shown above the HUD's.
     std::function<void()> controls{};
 };
@@ -39,8 +39,8 @@ public:
     Overlay& operator=(Overlay&&) noexcept;
     ~Overlay();
 
-    /// Call in place of `Renderer::render`, between `ImGui::NewFrame` and `ImGui::Render`. Draws the scene and adds
-    /// the HUD's windows, whose own draws are not counted. The scene is edited only by advice that the user applies.
+    /// Call in place of `Renderer::render`, once between `ImGui::NewFrame` and `ImGui::Render`. Draws the scene and
+    /// adds the HUD's windows, whose own draws are not counted. Only advice that the user applies edits the scene.
     const FrameStats& render(Scene& scene, const View& view);
     /// The same for a frame that the application has recorded.
     const FrameStats& render(const Recording& frame);
@@ -50,6 +50,8 @@ public:
 
     /// Whether the HUD is holding one frame. The application may then stop its own clock.
     bool holding() const;
+    /// The next frame takes the place of the held one: for an application whose camera the user moves meanwhile.
+    void retake();
 
     /// Settings to edit. They become the renderer's once a worker thread has made their pages, so no frame stalls.
     Settings& next_settings();

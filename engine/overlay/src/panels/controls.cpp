@@ -64,12 +64,32 @@ bool choose_page_size(Ui& ui, Settings& settings) {
     return size != before;
 }
 
-void label(Ui& ui, std::string_view name, float width) {
+void label(Ui& ui, std::string_view name, float width, bool for_control) {
     const float start = ImGui::GetCursorPosX();
-    ImGui::AlignTextToFramePadding();
+    if (for_control) {
+        ImGui::AlignTextToFramePadding();
+    }
     ui.text(name, ink::dim);
     ImGui::SameLine(start + ui.px(width));
     ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+bool step_buttons(std::size_t& index, std::size_t count) {
+    const std::size_t before = index;
+    if ((ImGui::ArrowButton("previous", ImGuiDir_Left) || key_pressed(ImGuiKey_PageUp)) && index > 0) {
+        --index;
+    }
+    ImGui::SameLine();
+    if ((ImGui::ArrowButton("next", ImGuiDir_Right) || key_pressed(ImGuiKey_PageDown)) && index + 1 < count) {
+        ++index;
+    }
+    ImGui::SameLine();
+    return index != before;
+}
+
+std::string describe_place(const PagePlace& place) {
+    return fmt::format("{} × {} at {}, {}{}", place.size.x, place.size.y, place.at.x, place.at.y,
+                       place.turned ? ", turned" : "");
 }
 
 Color strategy_row(Hud& hud, std::size_t strategy) {

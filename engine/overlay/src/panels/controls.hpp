@@ -1,6 +1,8 @@
 // Controls that several panels have.
 #pragma once
 
+#include <batchwork/explanation.hpp>
+
 #include "hud.hpp"
 
 namespace batchwork::hud {
@@ -9,8 +11,11 @@ namespace batchwork::hud {
 bool choose_mode(Ui& ui, Settings& settings);
 bool choose_page_size(Ui& ui, Settings& settings);
 
-/// A dim label, with the cursor left beside it for a control that fills the line.
-void label(Ui& ui, std::string_view name, float width = 46);
+/// A dim label, with the cursor left beside it for a control that fills the line, or else for text.
+void label(Ui& ui, std::string_view name, float width = 46, bool for_control = true);
+
+/// Two arrows, which Page Up and Page Down also press, with the cursor left beside them. True if `index` has changed.
+bool step_buttons(std::size_t& index, std::size_t count);
 
 /// Starts a table row that activates the strategy when clicked. Returns the colour for its cells.
 Color strategy_row(Hud& hud, std::size_t strategy);
@@ -19,5 +24,6 @@ Color strategy_row(Hud& hud, std::size_t strategy);
 std::optional<FrameCounts> counts_of(const Hud& hud, std::size_t strategy, const Switches& switches);
 
 std::string fill_of(const LayoutStats& layout);
+std::string describe_place(const PagePlace& place);
 
 }  // namespace batchwork::hud

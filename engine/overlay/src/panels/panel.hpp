@@ -40,5 +40,9 @@ std::unique_ptr<Panel> make_matrix_panel();
 std::unique_ptr<Panel> make_switches_panel();
 std::unique_ptr<Panel> make_graphs_panel();
 std::unique_ptr<Panel> make_compare_panel();
+std::unique_ptr<Panel> make_inspector_panel();
+std::unique_ptr<Panel> make_pages_panel();
+std::unique_ptr<Panel> make_advice_panel();
+std::unique_ptr<Panel> make_export_panel();
 
 }  // namespace batchwork::hud

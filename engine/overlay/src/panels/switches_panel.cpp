@@ -59,7 +59,7 @@ private:
     static constexpr float label_width = 72;
 
     static void show_toggles(Ui& ui, const char* id, const auto& toggles, auto& owner) {
-        if (ImGui::BeginTable(id, 2)) {
+        if (ImGui::BeginTable(id, 2, ImGuiTableFlags_SizingStretchSame)) {
             for (const auto& toggle : toggles) {
                 ImGui::TableNextColumn();
                 ImGui::Checkbox(toggle.name, &(owner.*toggle.member));

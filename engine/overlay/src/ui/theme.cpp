@@ -30,9 +30,10 @@ ImGuiStyle make_style(float unit) {
     paint({ImGuiCol_ScrollbarBg}, ink::plain, 0);
     paint({ImGuiCol_FrameBg, ImGuiCol_Button}, ink::plain, 22);
     paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered}, ink::plain, 44);
-    paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrab}, ink::plain, 64);
+    paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrab}, ink::plain,
+          64);
     paint({ImGuiCol_Header, ImGuiCol_TextSelectedBg}, ink::accent, 44);
-    paint({ImGuiCol_SliderGrab}, ink::accent, 150);
+    paint({ImGuiCol_SliderGrab, ImGuiCol_PlotHistogram}, ink::accent, 110);
     paint({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines}, ink::accent, 255);
     return style;
 }

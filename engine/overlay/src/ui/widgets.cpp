@@ -92,12 +92,6 @@ void Ui::paragraph(std::string_view words, Color color) {
     ImGui::PopTextWrapPos();
 }
 
-void Ui::field(std::string_view name) {
-    ImGui::TableNextColumn();
-    text(name, ink::dim);
-    ImGui::TableNextColumn();
-}
-
 void Ui::hint(std::string_view words) {
     if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) {
         tooltip(words);
@@ -164,9 +158,19 @@ bool Ui::choose(const char* label, std::span<const std::string> names, std::size
         const std::string& name = names[before];
         const float room = width - ImGui::GetFrameHeight() - ImGui::GetStyle().FramePadding.x;
         fonts_.want(name);
-        canvas->AddText(im(corner), packed(ink::plain), (width_of(name) <= room ? name : shortened(name, room)).c_str());
+        canvas->AddText(im(corner), packed(ink::plain),
+                        (width_of(name) <= room ? name : shortened(name, room)).c_str());
     }
     return chosen != before;
+}
+
+void Ui::input(const char* label, std::string& words) {
+    fonts_.want(words);
+    constexpr std::size_t room_to_paste = 4096;
+    std::string buffer = words + std::string(room_to_paste, '\0');
+    if (ImGui::InputText(label, buffer.data(), buffer.size())) {
+        words = buffer.c_str();
+    }
 }
 
 bool Ui::begin_table(const char* first_title, std::initializer_list<Column> columns) {

@@ -51,8 +51,6 @@ public:
     void right(std::string_view words, Color color = ink::plain);
     void headline(std::string_view words, Color color);
     void paragraph(std::string_view words, Color color = ink::plain);
-    /// A table row's start: a dim name, with the cursor left in the next column.
-    void field(std::string_view name);
     /// For the last item.
     void hint(std::string_view words);
     void tooltip(std::string_view words);
@@ -63,6 +61,7 @@ public:
     /// Makes the whole of a line or of a table's row clickable, and leaves the cursor at its start.
     bool row(int id, bool selected);
     bool choose(const char* label, std::span<const std::string> names, std::size_t& chosen);
+    void input(const char* label, std::string& words);
 
     /// A table whose first column takes the room that is left and whose others are aligned right, under dim titles.
     struct Column {

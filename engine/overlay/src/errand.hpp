@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <future>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "clock.hpp"
+
+namespace batchwork::hud {
+
+struct Message {
+    std::string text;
+    bool problem = false;
+    Clock::time_point time = Clock::now();
+};
+
+/// Slow work, such as an export, on a thread of its own. It goes on when its panel is left.
+class Errand {
+public:
+    struct Progress {
+        std::string stage;
+        double fraction = 0;
+    };
+    using Report = std::function<void(std::string_view stage, double fraction)>;
+
+    /// `work` returns what to tell the user, or throws. None may be running.
+    void start(std::function<std::string(const Report&)> work);
+
+    /// Unset while none is running.
+    std::optional<Progress> progress();
+    /// Once, when the work has ended.
+    std::optional<Message> take_result(bool wait);
+
+private:
+    std::mutex mutex_;
+    Progress progress_;
+    std::future<std::string> result_;
+};
+
+}  // namespace batchwork::hud

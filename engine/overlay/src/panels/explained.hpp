@@ -1,0 +1,51 @@
+// What the panels that look into a held frame share.
+#pragma once
+
+#include <batchwork/explanation.hpp>
+#include <optional>
+#include <vector>
+
+#include "hud.hpp"
+#include "ui/texture.hpp"
+
+namespace batchwork::hud {
+
+/// The explanation of the held frame under the settings in force.
+class Explained {
+public:
+    /// Returns whether it had to be made anew.
+    bool update(Hud& hud);
+
+    const Explanation& operator*() const { return *explanation_; }
+    const Explanation* operator->() const { return &*explanation_; }
+
+private:
+    std::optional<Explanation> explanation_;
+    bool planned_ = false;
+};
+
+/// Sets `hud.picked` if the user has just clicked on the picture, and returns the quad there.
+std::optional<std::size_t> pick_quad(Hud& hud, const Explanation& explanation);
+
+/// These draw in the window over the picture.
+void outline_quad(Hud& hud, const Explanation& explanation, std::size_t quad, Color color, float thickness);
+void outline_quads(Hud& hud, const Explanation& explanation, std::span<const std::uint32_t> quads, Color color);
+
+const PageSummary& summary_of(const Explanation& explanation, std::uint32_t page);
+
+/// A page's picture, with the images that the frame does not use dimmed, and the picked one ringed.
+class PagePicture {
+public:
+    PagePicture(Hud& hud, const Explanation& explanation, std::uint32_t page);
+
+    std::uint32_t page() const { return page_; }
+    /// Fits it into `room`. Returns the place under the mouse, if any.
+    const PagePlace* show(Hud& hud, glm::vec2 room) const;
+
+private:
+    std::uint32_t page_;
+    std::vector<PagePlace> places_;
+    Texture texture_;
+};
+
+}  // namespace batchwork::hud

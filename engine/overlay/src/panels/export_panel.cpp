@@ -1,0 +1,85 @@
+// Takes things away: the atlas for another engine, and the running frame as a scene file.
+#include <fmt/format.h>
+
+#include <array>
+#include <batchwork/error.hpp>
+#include <batchwork/export.hpp>
+
+#include "panels/controls.hpp"
+#include "panels/panel.hpp"
+
+namespace batchwork::hud {
+namespace {
+
+constexpr float export_label_width = 60;
+
+/// The files are read afresh, as the images that are being drawn belong to the render thread.
+std::string export_atlas(const std::filesystem::path& input, Settings settings, const std::vector<std::string>& pins,
+                         const ExportOptions& options, const std::filesystem::path& folder) {
+    const Document document = open_document(input);
+    settings.pinned.clear();
+    for (const std::string& name : pins) {
+        settings.pinned.push_back(document.images.find(name));
+    }
+    const AtlasExport atlas{document, settings, options};
+    atlas.write(folder);
+    const ExportSummary& summary = atlas.summary();
+    return fmt::format("Wrote {} on {} to {}. {}", counted(summary.images, "image"), counted(summary.pages, "page"),
+                       utf8_of(std::filesystem::absolute(folder)), fmt::join(summary.warnings, " "));
+}
+
+class ExportPanel : public Panel {
+public:
+    void show(Hud& hud) override {
+        const std::optional<Errand::Progress> progress = hud.errand.progress();
+        ImGui::BeginDisabled(progress.has_value());
+        show_atlas(hud);
+        ImGui::EndDisabled();
+        if (progress) {
+            ImGui::ProgressBar(static_cast<float>(progress->fraction), {-FLT_MIN, 0}, progress->stage.c_str());
+        }
+    }
+
+private:
+    void show_atlas(Hud& hud) {
+        Ui& ui = hud.ui;
+        const Document* document = hud.options.document;
+        if (document == nullptr || document->path.empty()) {
+            return ui.paragraph("To export an atlas, capture a frame and give that to batchwork pack.", ink::dim);
+        }
+        const Settings& settings = hud.active();
+        ui.paragraph(fmt::format("The atlas of all screens: {} on pages of up to {} px, planned for mode {}.",
+                                 settings.strategy, settings.atlas.page_size, mode_name(settings.batching)));
+        label(ui, "Format", export_label_width);
+        ui.choose("##format", formats_, format_);
+        label(ui, "Folder", export_label_width);
+        ui.input("##atlas folder", atlas_folder_);
+        label(ui, "", export_label_width);
+        if (ui.button("Export the atlas", true) && !atlas_folder_.empty()) {
+            std::vector<std::string> pins;
+            for (const Image image : settings.pinned) {
+                if (document->images.contains(image)) {
+                    pins.push_back(document->images.options(image).name);
+                }
+            }
+            hud.errand.start([settings, pins, input = document->path, format = static_cast<AtlasFormat>(format_),
+                              folder = path_from_utf8(atlas_folder_)](const Errand::Report& report) {
+                return export_atlas(input, settings, pins, {.format = format, .progress = report}, folder);
+            });
+        }
+    }
+
+    /// As `AtlasFormat` has them.
+    const std::array<std::string, 4> formats_{"JSON hash (PixiJS, Phaser)", "Phaser multi-atlas", "cocos2d plist",
+                                              "libGDX atlas"};
+    std::size_t format_ = 0;
+    std::string atlas_folder_ = "batchwork-atlas";
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_export_panel() {
+    return std::make_unique<ExportPanel>();
+}
+
+}  // namespace batchwork::hud

@@ -1,0 +1,104 @@
+// The pages of the strategy in force, and which of their images the held frame uses.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "panels/controls.hpp"
+#include "panels/explained.hpp"
+#include "panels/panel.hpp"
+
+namespace batchwork::hud {
+namespace {
+
+class PagesPanel : public Panel {
+public:
+    bool holds_the_frame() const override { return true; }
+
+    void mark_picture(Hud& hud) override {
+        const bool renewed = explained_.update(hud);
+        if (renewed) {
+            list_pages();
+        }
+        if (pick_quad(hud, *explained_) || renewed) {
+            turn_to(hud.picked);
+        }
+        const Image wanted = hovered_ ? hovered_ : hud.picked;
+        if (wanted != marked_ || renewed) {
+            marked_ = wanted;
+            marked_quads_.clear();
+            for (std::uint32_t quad = 0; wanted && quad < explained_->frame().quads(); ++quad) {
+                if (explained_->frame().image(quad) == wanted) {
+                    marked_quads_.push_back(quad);
+                }
+            }
+        }
+        outline_quads(hud, *explained_, marked_quads_, hovered_ ? ink::plain : ink::good);
+    }
+
+    void show(Hud& hud) override {
+        Ui& ui = hud.ui;
+        if (names_.empty()) {
+            return ui.paragraph("There are no images.", ink::dim);
+        }
+        step_buttons(chosen_, names_.size());
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        ui.choose("##page", names_, chosen_);
+        const PageSummary& page = explained_->pages()[chosen_];
+        if (!picture_ || picture_->page() != page.page) {
+            picture_.emplace(hud, *explained_, page.page);
+        }
+        const PagePlace* place = picture_->show(hud, {ImGui::GetContentRegionAvail().x, ui.px(340)});
+        hovered_ = place != nullptr ? place->image : Image{};
+        if (ImGui::IsItemClicked()) {
+            hud.picked = hovered_;
+        }
+        ui.text(fmt::format("{} × {}; the frame uses {} of its {}", page.size.x, page.size.y, grouped(page.images_used),
+                            counted(page.images, "image")));
+
+        const Images& images = hud.subject.images();
+        const std::optional<PagePlace> marked = images.contains(marked_) ? explained_->place_of(marked_) : std::nullopt;
+        if (marked) {
+            ui.text(images.options(marked_).name, ink::good);
+            ui.text(fmt::format("{}; {}", describe_place(*marked), counted(marked_quads_.size(), "quad")), ink::dim);
+        } else {
+            ui.text("Point at an image to see where it is drawn.", ink::good);
+            ui.text("Those that this frame does not use are dimmed.", ink::dim);
+        }
+    }
+
+private:
+    void list_pages() {
+        const std::span<const PageSummary> pages = explained_->pages();
+        const std::size_t count_before = names_.size();
+        names_.clear();
+        for (const PageSummary& page : pages) {
+            names_.push_back(fmt::format("{}, {} of {} used", page.name, page.images_used, page.images));
+        }
+        if (names_.size() != count_before) {
+            chosen_ = std::ranges::max_element(pages, {}, &PageSummary::images_used) - pages.begin();
+        }
+        picture_.reset();
+    }
+
+    void turn_to(Image image) {
+        if (const std::optional<PagePlace> place = explained_->place_of(image)) {
+            chosen_ = &summary_of(*explained_, place->page) - explained_->pages().data();
+        }
+    }
+
+    Explained explained_;
+    std::vector<std::string> names_;
+    std::size_t chosen_ = 0;
+    std::optional<PagePicture> picture_;
+    Image hovered_;
+    Image marked_;
+    std::vector<std::uint32_t> marked_quads_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_pages_panel() {
+    return std::make_unique<PagesPanel>();
+}
+
+}  // namespace batchwork::hud
