@@ -133,14 +133,15 @@ private:
     void update_difference(Hud& hud, const Recording& frame, const Settings& other) {
         if (!difference_ || difference_->frame.data() != frame.data() || difference_->left != hud.active() ||
             difference_->right != other) {
-            const Difference difference{hud.renderer.snapshot(frame, hud.active()), hud.renderer.snapshot(frame, other)};
+            const Difference difference{hud.renderer.snapshot(frame, hud.active()),
+                                        hud.renderer.snapshot(frame, other)};
             difference_.emplace(hud.loader, difference, frame, hud.active(), other);
         }
     }
 
     void verify(Hud& hud) {
         const Recording& frame = hud.subject.recording();
-        const Settings plain{.strategy = "none", .batching = Batching::off, .atlas = hud.active().atlas};
+        const Settings plain{.strategy = "none", .batching = Batching::off};
         const Bitmap reference = hud.renderer.snapshot(frame, plain);
         const std::size_t reference_draws = hud.renderer.stats().draw_calls;
         const Difference difference{hud.renderer.snapshot(frame, hud.active()), reference};
