@@ -1,10 +1,13 @@
-// Draws screens and pages on canvases, from the embedded art.
-const blendModes = ['source-over', 'lighter', 'multiply', 'screen'];
-const mostTints = 2000;
+// Draws screens and pages from the embedded art. A canvas has no tint and leaves seams between tiles, so screens are
+// filled pixel by pixel, with the renderer's own blends.
+const [blendAdd, blendMultiply, blendScreen] = [1, 2, 3];
+/** A picture is made smaller until it takes no more than this to fill. */
+const mostFilledPixels = 2 ** 24;
 const longestPicture = 1920;
 const longestPage = 1024;
 
-const drawColor = draw => `hsl(${draw * 137.5 % 360} 72% 56%)`;
+/** Red, green and blue, from 0 to 255. Hues a golden angle apart keep neighbours distinct. */
+const drawColor = draw => [0, 2, 1].map(third => Math.round(150 + 100 * Math.cos(draw * 2.4 + third * 2 * Math.PI / 3)));
 
 /** Kept in main memory, where thousands of small canvases are cheap. */
 function contextOf(width, height, canvas = document.createElement('canvas')) {
@@ -13,85 +16,113 @@ function contextOf(width, height, canvas = document.createElement('canvas')) {
   return canvas.getContext('2d', {willReadFrequently: true});
 }
 
-function cached(cache, key, make) {
-  if (!cache.has(key)) cache.set(key, make());
-  return cache.get(key);
-}
-
-const cutouts = new Map();
-
 /** An image's trimmed pixels, upright. */
-const cutoutOf = index => cached(cutouts, index, () => {
-  const {width, height} = images[index];
-  const {page, x, y, turned} = artPlaces[index];
-  const divisor = data.artDivisor;
-  const context = contextOf(width / divisor, height / divisor);
-  const {width: across, height: down} = context.canvas;
-  context.setTransform(...turned ? [0, -down, across, 0, 0, down] : [across, 0, 0, down, 0, 0]);
-  context.drawImage(art[page], x / divisor, y / divisor, (turned ? height : width) / divisor,
-                    (turned ? width : height) / divisor, 0, 0, 1, 1);
-  return context.canvas;
-});
-
-const tints = new Map();
-
-/** A canvas has no tint of its own, so each colour of an image is a copy. */
-function tintedOf({image, red, green, blue}) {
-  const cutout = cutoutOf(image);
-  if ((red & green & blue) === 255) return cutout;
-  if (tints.size > mostTints) tints.clear();
-  return cached(tints, `${image} ${red} ${green} ${blue}`, () => {
-    const texels = cutout.getContext('2d').getImageData(0, 0, cutout.width, cutout.height);
-    for (let at = 0; at < texels.data.length; at += 4) {
-      texels.data[at] *= red / 255;
-      texels.data[at + 1] *= green / 255;
-      texels.data[at + 2] *= blue / 255;
-    }
-    const context = contextOf(cutout.width, cutout.height);
-    context.putImageData(texels, 0, 0);
-    return context.canvas;
-  });
+function cutoutOf(index) {
+  const image = images[index];
+  if (!image.cutout) {
+    const {page, x, y, turned} = artPlaces[index];
+    const [width, height] = [image.width / data.artDivisor, image.height / data.artDivisor];
+    const context = contextOf(width, height);
+    const {width: across, height: down} = image.cutout = context.canvas;
+    context.setTransform(...turned ? [0, -down, across, 0, 0, down] : [across, 0, 0, down, 0, 0]);
+    context.drawImage(art[page], x / data.artDivisor, y / data.artDivisor, turned ? height : width, turned ? width : height,
+                      0, 0, 1, 1);
+  }
+  return image.cutout;
 }
 
-/** Fills the unit square. */
-function paintQuad(context, quad) {
-  context.globalAlpha = quad.alpha / 255;
-  context.globalCompositeOperation = blendModes[quad.blend];
-  if (quad.image < 0) {
-    context.fillStyle = `rgb(${quad.red} ${quad.green} ${quad.blue})`;
-    context.fillRect(0, 0, 1, 1);
-    return;
+const whiteTexel = new ImageData(new Uint8ClampedArray(4).fill(255), 1);
+
+function texelsOf(index) {
+  const cutout = cutoutOf(index);
+  return images[index].texels ??= cutout.getContext('2d').getImageData(0, 0, cutout.width, cutout.height);
+}
+
+/** Where 0 <= start + slope * x < 1. */
+function spanOf(start, slope) {
+  if (slope === 0) return start >= 0 && start < 1 ? [-Infinity, Infinity] : [0, 0];
+  return slope > 0 ? [-start / slope, (1 - start) / slope] : [(1 - start) / slope, -start / slope];
+}
+
+/** `target.pixels` are premultiplied, from 0 to 1. `wash` is a colour to mix in, or null. */
+function fillQuad({pixels, width, height, unit}, quad, wash) {
+  const [x, y, acrossX, acrossY, downX, downY] =
+    [quad.x, quad.y, quad.acrossX, quad.acrossY, quad.downX, quad.downY].map(part => part * unit);
+  const area = acrossX * downY - acrossY * downX;
+  if (area === 0) return;
+  const image = images[quad.image] ?? {x: 0, y: 0, width: 1, height: 1, nearest: 1};
+  const {data: texels, width: columns, height: rows} = quad.image < 0 ? whiteTexel : texelsOf(quad.image);
+  const [perX, perY] = [columns / image.width, rows / image.height];
+  const [left, top] = [(quad.partX / data.subpixels - image.x) * perX, (quad.partY / data.subpixels - image.y) * perY];
+  const [wide, high] = [quad.partWidth / data.subpixels * perX, quad.partHeight / data.subpixels * perY];
+  const [tintR, tintG, tintB] = [quad.red, quad.green, quad.blue].map(part => part / 255 / 255 * (wash ? 0.35 : 1));
+  const [washR, washG, washB] = (wash ?? [0, 0, 0]).map(part => part / 255 * 0.65);
+  const [opacity, blend, nearest] = [quad.alpha / 255 / 255, wash ? 0 : quad.blend, image.nearest];
+  const [stepU, stepV] = [downY / area, -acrossY / area];
+
+  const firstRow = Math.max(0, Math.floor(y + Math.min(acrossY, 0) + Math.min(downY, 0)));
+  const endRow = Math.min(height, Math.ceil(y + Math.max(acrossY, 0) + Math.max(downY, 0)));
+  for (let row = firstRow; row < endRow; ++row) {
+    // A sample just off the pixel's centre, so that no edge between two tiles runs through it.
+    const [fromX, fromY] = [0.501 - x, row + 0.501 - y];
+    const [startU, startV] = [(fromX * downY - fromY * downX) / area, (acrossX * fromY - acrossY * fromX) / area];
+    const [spanU, spanV] = [spanOf(startU, stepU), spanOf(startV, stepV)];
+    const end = Math.min(width, spanU[1], spanV[1]);
+    for (let column = Math.max(0, Math.ceil(Math.max(spanU[0], spanV[0]))); column < end; ++column) {
+      const s = Math.min(Math.max(left + wide * (startU + stepU * column) - 0.5, 0), columns - 1);
+      const t = Math.min(Math.max(top + high * (startV + stepV * column) - 0.5, 0), rows - 1);
+      const s0 = nearest ? s + 0.5 | 0 : s | 0, right = nearest ? 0 : s - s0;
+      const t0 = nearest ? t + 0.5 | 0 : t | 0, below = nearest ? 0 : t - t0;
+      let r = 0, g = 0, b = 0, a = 0;
+      for (let tap = 0; tap < 4; ++tap) {
+        const share = (tap & 1 ? right : 1 - right) * (tap & 2 ? below : 1 - below);
+        if (share > 0.002) {
+          const at = 4 * ((t0 + (tap >> 1)) * columns + s0 + (tap & 1));
+          const weight = share * texels[at + 3] * opacity;
+          r += texels[at] * weight;
+          g += texels[at + 1] * weight;
+          b += texels[at + 2] * weight;
+          a += weight;
+        }
+      }
+      const at = 4 * (row * width + column);
+      pixels[at] = blended(blend, r * tintR + a * washR, a, pixels[at]);
+      pixels[at + 1] = blended(blend, g * tintG + a * washG, a, pixels[at + 1]);
+      pixels[at + 2] = blended(blend, b * tintB + a * washB, a, pixels[at + 2]);
+      if (blend !== blendAdd && blend !== blendMultiply) pixels[at + 3] += a * (1 - pixels[at + 3]);
+    }
   }
-  const image = images[quad.image];
-  const source = tintedOf(quad);
-  const [across, down] = [source.width / image.width, source.height / image.height];
-  context.imageSmoothingEnabled = !image.nearest;
-  context.drawImage(source, (quad.partX / data.subpixels - image.x) * across, (quad.partY / data.subpixels - image.y) * down,
-                    quad.partWidth / data.subpixels * across, quad.partHeight / data.subpixels * down, 0, 0, 1, 1);
+}
+
+function blended(blend, source, alpha, under) {
+  if (blend === blendAdd) return Math.min(1, source + under);
+  if (blend === blendMultiply) return under * (source + 1 - alpha);
+  return source + under * (1 - (blend === blendScreen ? source : alpha));
 }
 
 /** Paints the first `draws` of a screen. `washed(draw)` picks those to colour, and `marks` are areas to outline. */
-function paintScreen(canvas, screen, quads, {draws = Infinity, washed = () => false, marks = []} = {}) {
-  const [width, height] = screen.size;
-  const scale = Math.min(1, longestPicture / Math.max(width, height));
-  const context = contextOf(width * scale, height * scale, canvas);
-  const [red, green, blue, alpha] = screen.background;
-  context.fillStyle = `rgb(${red} ${green} ${blue} / ${alpha / 255})`;
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  const unit = scale / data.subpixels;
+function paintScreen(canvas, screen, quads, {longest = longestPicture, draws = Infinity, washed = () => false, marks = []}) {
+  const filled = screen.overdraw * screen.size[0] * screen.size[1];
+  const scale = Math.min(1, longest / Math.max(...screen.size), Math.sqrt(mostFilledPixels / filled));
+  const context = contextOf(screen.size[0] * scale, screen.size[1] * scale, canvas);
+  const {width, height} = canvas;
+  const background = screen.background.map((part, channel) => part / 255 * (channel < 3 ? screen.background[3] / 255 : 1));
+  const pixels = new Float32Array(4 * width * height);
+  for (let at = 0; at < pixels.length; ++at) pixels[at] = background[at & 3];
+  const target = {pixels, width, height, unit: scale / data.subpixels};
   for (const quad of quads ?? []) {
-    if (quad.draw >= draws) continue;
-    context.setTransform(quad.acrossX * unit, quad.acrossY * unit, quad.downX * unit, quad.downY * unit,
-                         quad.x * unit, quad.y * unit);
-    paintQuad(context, quad);
-    if (washed(quad.draw)) {
-      Object.assign(context, {globalAlpha: 0.5, globalCompositeOperation: 'source-over', fillStyle: drawColor(quad.draw)});
-      context.fillRect(0, 0, 1, 1);
-    }
+    if (quad.draw < draws) fillQuad(target, quad, washed(quad.draw) ? drawColor(quad.draw) : null);
   }
-  context.setTransform(scale, 0, 0, scale, 0, 0);
-  Object.assign(context, {globalAlpha: 1, globalCompositeOperation: 'source-over', strokeStyle: '#ff2d78', lineWidth: 3 / scale});
-  marks.forEach(({at, size}) => context.strokeRect(...at, ...size));
+  const picture = new ImageData(width, height);
+  const straight = picture.data;
+  for (let at = 0; at < pixels.length; at += 4) {
+    const alpha = Math.max(pixels[at], pixels[at + 1], pixels[at + 2], pixels[at + 3]);
+    for (let channel = 0; channel < 3; ++channel) straight[at + channel] = 255 * pixels[at + channel] / alpha;
+    straight[at + 3] = 255 * alpha;
+  }
+  context.putImageData(picture, 0, 0);
+  Object.assign(context, {strokeStyle: '#ff2d78', lineWidth: 2});
+  marks.forEach(({at, size}) => context.strokeRect(...[...at, ...size].map(part => part * scale)));
 }
 
 function paintPage(canvas, page) {
@@ -99,7 +130,8 @@ function paintPage(canvas, page) {
   const context = contextOf(page.width * scale, page.height * scale, canvas);
   for (const {index, x, y, turned} of page.places) {
     const {width, height} = images[index];
-    context.setTransform(...(turned ? [0, width, -height, 0, x + height, y] : [width, 0, 0, height, x, y]).map(part => part * scale));
+    const transform = turned ? [0, width, -height, 0, x + height, y] : [width, 0, 0, height, x, y];
+    context.setTransform(...transform.map(part => part * scale));
     context.drawImage(cutoutOf(index), 0, 0, 1, 1);
   }
 }

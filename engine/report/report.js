@@ -107,7 +107,7 @@ async function showScreen(index, marks = []) {
   byId('screen-figures').textContent = `${counted(drawCalls, 'draw call')}, lower bound ${number(lowerBound)}, ` +
     `${counted(quadCount, 'quad')}, overdraw ${screen.overdraw.toFixed(2)}, ${bytes(residentBytes)} of pages`;
   byId('draws').replaceChildren(...screen.draws.map((draw, at) =>
-    element('button', {style: `border-left-color: ${drawColor(at)}`, onclick: () => pick(at === picked ? -1 : at)},
+    element('button', {style: `border-left-color: rgb(${drawColor(at)})`, onclick: () => pick(at === picked ? -1 : at)},
             element('b', {}, `Draw ${at + 1}: ${counted(draw.quads, 'quad')}, ${draw.reason}`), quiet(draw.why))));
   if (drawCalls > screen.draws.length) byId('draws').append(quiet(`And ${number(drawCalls - screen.draws.length)} more.`));
   repaint();
@@ -115,15 +115,11 @@ async function showScreen(index, marks = []) {
 
 /** Each is painted when it is first scrolled to. */
 function showThumbnails() {
-  const whole = document.createElement('canvas');
   const observer = new IntersectionObserver(entries => entries.forEach(async ({isIntersecting, target}) => {
     if (!isIntersecting) return;
     observer.unobserve(target);
     const screen = data.screens[target.dataset.screen];
-    paintScreen(whole, screen, await quadsOf(screen));
-    const scale = 320 / Math.max(whole.width, whole.height);
-    const context = Object.assign(contextOf(whole.width * scale, whole.height * scale, target), {imageSmoothingQuality: 'high'});
-    context.drawImage(whole, 0, 0, target.width, target.height);
+    paintScreen(target, screen, await quadsOf(screen), {longest: 480});
   }), {root: byId('thumbnails')});
   byId('thumbnails').append(...chosen.screens.map(({id, drawCalls}, index) => {
     const canvas = element('canvas', {className: 'checks'});

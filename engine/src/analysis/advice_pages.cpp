@@ -230,7 +230,7 @@ private:
         }
         advice.change = std::move(change);
         advice.caveat =
-            worse == 0 ? "" : fmt::format("That counts the draws that it adds to {}.", counted(worse, "screen"));
+            worse == 0 ? "" : fmt::format("It adds draws to {}; the saving is net of those.", counted(worse, "screen"));
         advice.apply = [setup = trials_.setup, images](Settings& settings, Atlases& atlases, Scene*) {
             atlases.keep(plan_with(setup, images));
             settings.strategy = keeping_strategy().id;

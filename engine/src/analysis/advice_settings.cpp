@@ -13,6 +13,8 @@ namespace {
 /// What desktop drivers have in common.
 constexpr int most_advised_textures = 16;
 constexpr int largest_advised_page = 8192;
+/// `auto` searches anew for each alternative, which takes seconds with more images than this.
+constexpr std::size_t most_searched_images = 2000;
 
 /// Whether a frame draws from two pages that only their size keeps apart.
 bool spills(const Layout& layout, const RecordedFrame& frame) {
@@ -116,6 +118,10 @@ bool list_alternatives(std::span<const Case> cases, const Setup& setup, Atlases&
         for (const Strategy& strategy : std::vector{atlases.strategies()}) {
             offer(Advice::Kind::strategy, [&](Settings& settings) { settings.strategy = strategy.id; });
         }
+    }
+    const bool searches_long =
+        setup.layout->strategy.kind == Strategy::Kind::planned && setup.layout->images.size() > most_searched_images;
+    if (textures > now.textures && !searches_long) {
         offer(Advice::Kind::textures, [&](Settings& settings) {
             settings.textures = std::max(now.textures, std::min(textures, most_advised_textures));
         });

@@ -39,8 +39,9 @@ std::string causes_of(const Explanation& explanation, const Scene& scene) {
     }
     const auto [count, example] =
         std::ranges::max_element(alike, {}, [](const auto& kind) { return kind.second.first; })->second;
-    return fmt::format("  Breaks: {}.\n  Cause of {}, such as draw {}: {}\n", fmt::join(counts, ", "), count,
-                       example + 1, explanation.why(example, &scene));
+    return fmt::format("  Breaks: {}.\n  Cause, at draw {}{}: {}\n", fmt::join(counts, ", "), example + 1,
+                       count > 1 ? fmt::format(" and {} more like it", count - 1) : "",
+                       explanation.why(example, &scene));
 }
 
 /// The advice that helps the screen most, if possible without changing the picture.

@@ -14,6 +14,7 @@
 #include "batchwork/files.hpp"
 #include "core/jobs.hpp"
 #include "core/json_writer.hpp"
+#include "core/text.hpp"
 
 namespace batchwork::analysis {
 namespace {
@@ -196,8 +197,8 @@ std::string report_data(const Comparison& comparison, const Document& document, 
     std::size_t quads_left = most_embedded_quads;
     JsonWriter json;
     json.object([&] {
-        const std::filesystem::path input = document.path.lexically_normal();
-        json.field("title", utf8_of((input.has_filename() ? input : input.parent_path()).filename()));
+        const std::filesystem::path input = std::filesystem::absolute(document.path).lexically_normal();
+        json.field("title", valid_utf8(utf8_of((input.has_filename() ? input : input.parent_path()).filename())));
         json.field("pageSize", comparison.settings.atlas.page_size);
         json.field("textures", comparison.settings.textures);
         json.field("subpixels", subpixels);

@@ -54,7 +54,7 @@ std::string by_screen(const Comparison& comparison, const std::string& title, st
 
 std::string advice_list(const Comparison& comparison) {
     const StrategyCost& chosen = comparison.chosen();
-    std::string text = fmt::format("Under {}: {}; no order that keeps the picture takes fewer than {}.\n", chosen.id,
+    std::string text = fmt::format("Under {}: {}, with a lower bound of {}.\n", chosen.id,
                                    counted(chosen.draw_calls, "draw call"), chosen.lower_bound);
     text += comparison.advice.empty() ? "Advice: none of the changes tried saves a draw.\n"
                                       : "Advice, each piece on its own:\n";
