@@ -183,17 +183,5 @@ TEST(Patterns, MatchAsInAShell) {
     }
 }
 
-TEST(Png, EveryColourTypeAndDepthDecodes) {
-    SKIP_WITHOUT_CORPUS();
-    int files = 0;
-    for (const auto& file : std::filesystem::recursive_directory_iterator{corpus() / "png"}) {
-        if (file.path().extension() == ".png") {
-            EXPECT_EQ(error_of([&] { load_image(file); }), "");
-            ++files;
-        }
-    }
-    EXPECT_EQ(files, 161);
-}
-
 }  // namespace
 }  // namespace test

@@ -153,6 +153,8 @@ private:
                  static_cast<int>(record.number("chnl", 0, 255, 15)) & 15});
         } else if (record.tag == "kerning") {
             font_.kernings.push_back({code_of_id(record.id("first")), code_of_id(record.id("second")), distance("amount")});
+        } else if (record.tag == "chars") {
+            file_.declared_characters = static_cast<std::size_t>(record.number("count", 0, UINT32_MAX, 0));
         } else if (record.tag == "page") {
             file_.pages[static_cast<std::uint32_t>(record.number("id", 0, UINT16_MAX, 0))] = record.text("file");
         } else if (record.tag == "info") {

@@ -11,6 +11,7 @@ namespace batchwork {
 struct BmFontFile {
     BitmapFont font;  ///< Each character's page is still the id that the file gives.
     std::map<std::uint32_t, std::string> pages;
+    std::size_t declared_characters = 0;  ///< Often a little wrong.
 };
 
 bool starts_as_bmfont(std::string_view bytes);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "core/fail.hpp"
 #include "text/glyph_cache.hpp"
@@ -20,9 +21,12 @@ char32_t take_code(std::string_view& text) {
     std::uint32_t code = static_cast<std::uint8_t>(*next);
     if (code < 0x80) {
         ++next;
-    } else if (utf8::internal::validate_next(next, end, code) != utf8::internal::UTF8_OK) {
-        code = U'\ufffd';
-        next = std::find_if_not(next + 1, end, utf8::internal::is_trail<char>);
+    } else {
+        const auto continues = [](char byte) { return (byte & 0xc0) == 0x80; };
+        const char* const last = std::find_if_not(next + 1, next + std::min<std::size_t>(text.size(), 4), continues);
+        const bool valid = utf8::find_invalid(next, last) != next;
+        code = valid ? utf8::unchecked::next(next) : U'\ufffd';
+        next = valid ? next : last;
     }
     text = {next, end};
     return code;

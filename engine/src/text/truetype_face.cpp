@@ -2,26 +2,80 @@
 #include "text/truetype_face.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstdlib>
 
 #include "batchwork/limits.hpp"
 #include "core/fail.hpp"
 #include "core/hash.hpp"
+#include "text/truetype_check.hpp"
 
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
 #define STBTT_assert(condition) static_cast<void>(0)
+// It reads one vertex too far after a contour that is a single control point.
+#define STBTT_malloc(size, user) (static_cast<void>(user), std::calloc((size) + 64, 1))
+#define STBTT_free(memory, user) (static_cast<void>(user), std::free(memory))
 #include <stb_truetype.h>
 
 namespace batchwork {
 namespace {
 
+/// stb_truetype opens a CFF table as if it had no end. This takes the same steps first, within the table.
+bool cff_stays_inside(std::string_view table) {
+    // A step past the end stops at the byte of padding after it.
+    stbtt__buf cff = stbtt__new_buf(table.data(), table.size() + 1);
+    bool inside = true;
+    const auto next_index = [&] {
+        const stbtt__buf index = stbtt__cff_get_index(&cff);
+        inside = inside && cff.cursor < cff.size;
+        return index;
+    };
+    const auto index_at = [&](std::uint64_t offset) {
+        cff.cursor = static_cast<int>(std::min<std::uint64_t>(offset, cff.size));
+        next_index();
+    };
+    const auto numbers = [](stbtt__buf dictionary, int key) {
+        std::array<stbtt_uint32, 2> values{};
+        stbtt__dict_get_ints(&dictionary, key, values.size(), values.data());
+        return values;
+    };
+    enum Key { glyphs = 17, private_dictionary = 18, subroutines = 19, fonts = 0x124, font_of_glyph = 0x125 };
+    index_at(static_cast<std::uint8_t>(table.data()[2]));
+    const stbtt__buf top = stbtt__cff_index_get(next_index(), 0);
+    next_index();
+    next_index();
+    for (const int key : {glyphs, fonts}) {
+        if (numbers(top, key)[0] != 0) {
+            index_at(numbers(top, key)[0]);
+        }
+    }
+    const auto [size, offset] = numbers(top, private_dictionary);
+    if (std::uint64_t{offset} + size > table.size() || numbers(top, font_of_glyph)[0] > table.size()) {
+        return false;
+    }
+    const stbtt__buf dictionary = stbtt__buf_range(&cff, static_cast<int>(offset), static_cast<int>(size));
+    if (numbers(dictionary, subroutines)[0] != 0) {
+        index_at(std::uint64_t{offset} + numbers(dictionary, subroutines)[0]);
+    }
+    return inside && top.size != 0;
+}
+
 class TrueTypeFace final : public Face {
 public:
     TrueTypeFace(std::string bytes, float size, const std::string& name) : bytes_{std::move(bytes)} {
+        const std::size_t length = bytes_.size();
+        bytes_.resize(length + truetype_padding);
+        const TrueTypeParts parts = check_truetype({bytes_.data(), length}, name);
         const auto* data = reinterpret_cast<const unsigned char*>(bytes_.data());
-        if (stbtt_InitFont(&info_, data, stbtt_GetFontOffsetForIndex(data, 0)) == 0) {
-            fail("{}: the font is damaged, or has no outlines or no Unicode character map", name);
+        if ((parts.cff.data() != nullptr && !cff_stays_inside(parts.cff)) ||
+            stbtt_InitFont(&info_, data, static_cast<int>(parts.start)) == 0) {
+            fail("{}: the font is damaged, or has no Unicode character map", name);
+        }
+        info_.cff.size = static_cast<int>(parts.cff.size());
+        if (info_.fdselect.size != 0) {
+            info_.fdselect.size = static_cast<int>(info_.cff.data + info_.cff.size - info_.fdselect.data);
         }
         scale_ = stbtt_ScaleForMappingEmToPixels(&info_, size);
         int ascent = 0;
@@ -49,7 +103,9 @@ public:
     }
 
     float kerning(std::uint32_t first, std::uint32_t second) const override {
-        return stbtt_GetGlyphKernAdvance(&info_, static_cast<int>(first), static_cast<int>(second)) * scale_;
+        // stb_truetype reads only the simpler kinds of GPOS kerning, and never tries the older table beside it.
+        const int units = stbtt_GetGlyphKernAdvance(&info_, static_cast<int>(first), static_cast<int>(second));
+        return scale_ * (units != 0 ? units : stbtt__GetGlyphKernInfoAdvance(&info_, static_cast<int>(first), static_cast<int>(second)));
     }
 
     DrawnGlyph draw(std::uint32_t glyph) const override {
