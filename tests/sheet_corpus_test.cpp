@@ -25,7 +25,8 @@ std::map<std::string, Bitmap> frames_in(const std::string& folder) {
         if (file.is_regular_file() && file.path().extension() != ".png") {
             const Images images;
             for (const Image frame : load_sheet(images, file).frames) {
-                frames[utf8_of(path_from_utf8(images.options(frame).name).replace_extension())] = as_drawn(images.bitmap(frame));
+                frames[utf8_of(path_from_utf8(images.options(frame).name).replace_extension())] =
+                    as_drawn(images.bitmap(frame));
             }
         }
     }
@@ -90,13 +91,15 @@ TEST_F(RealSheets, RestoreTheImagesThatTheyWerePackedFrom) {
                 for (int y = 0; y < inner.size.y; ++y) {
                     std::copy_n(&whole.at(guides, y + guides), inner.size.x, &inner.at(0, y));
                 }
-                originals[utf8_of(fs::relative(file, source).replace_extension().replace_extension())] = as_drawn(inner);
+                originals[utf8_of(fs::relative(file, source).replace_extension().replace_extension())] =
+                    as_drawn(inner);
             }
         }
         const std::map<std::string, Bitmap> frames = frames_in(folder);
         EXPECT_GE(frames.size(), 17);
         for (const auto& [name, frame] : frames) {
-            EXPECT_TRUE(same_picture(frame, originals[name])) << folder << " " << name;
+            const std::string file = originals.contains(name) ? name : name.substr(name.find('/') + 1);
+            EXPECT_TRUE(same_picture(frame, originals[file])) << folder << " " << name;
         }
     }
 }
