@@ -14,6 +14,10 @@
 namespace batchwork {
 namespace {
 
+/// Where pages share a draw, the layout is often made while a first frame waits. Its search for less memory packs
+/// about this many cells in all.
+constexpr std::size_t cells_to_try = 10'000;
+
 /// Keeps the cheapest of the layouts that it is offered; of equals, the first.
 class Contest {
 public:
@@ -54,8 +58,11 @@ private:
     }
 
     void offer_rivals() {
+        // In an array, splitting by tag saves no draw, and of very many images no memory.
+        const bool tags_matter =
+            !request_.settings.batching.array_pages || request_.images.size() * request_.rivals.size() <= cells_to_try;
         for (const Strategy& rival : request_.rivals) {
-            if (rival.kind == Strategy::Kind::single || rival.kind == Strategy::Kind::tag) {
+            if (rival.kind == Strategy::Kind::single || (rival.kind == Strategy::Kind::tag && tags_matter)) {
                 Layout layout = make_layout(request_.images, rival, request_.settings.atlas);
                 layout.strategy = request_.strategy;
                 for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
@@ -128,16 +135,33 @@ private:
     /// The layers of an array share one size, so a nearly empty last page is dear.
     void offer_smaller_pages() {
         const AtlasOptions& options = base_.options;
-        int least = limits::smallest_page;
-        for (const std::uint32_t image : unplaced_images(base_)) {
-            const glm::ivec2 size = cell_size(*base_.images[image].pixels, options);
-            least = std::max({least, size.x, size.y});
+        const std::vector<std::uint32_t> unplaced = unplaced_images(base_);
+        if (options.exact_size || !best_->arrays.layered || unplaced.empty()) {
+            return;
         }
-        for (int sixteenths = 15; sixteenths >= 4 && !options.exact_size && best_->arrays.layered; --sixteenths) {
+        int least = limits::smallest_page;
+        std::map<std::string, std::size_t> area_of_family;
+        for (const std::vector<std::uint32_t>& set : alike_sets(base_.images, unplaced)) {
+            const ImageEntry& entry = base_.images[set.front()];
+            const glm::ivec2 size = cell_size(*entry.pixels, options);
+            least = std::max({least, size.x, size.y});
+            area_of_family[family_of(*entry.options, base_.strategy, options)] += area_of(size);
+        }
+        std::multimap<std::size_t, int> sides;  // By the area that they promise.
+        for (int sixteenths = 15; sixteenths >= 4; --sixteenths) {
             const int side = options.page_size * sixteenths / 16 >> options.mipmaps << options.mipmaps;
             if (side >= least && (!options.power_of_two || sixteenths == 8 || sixteenths == 4)) {
-                offer(base_, side);
+                const std::size_t page_area = area_of(glm::ivec2{side});
+                std::size_t pages = 0;
+                for (const auto& [family, area] : area_of_family) {
+                    pages += (area + area / 50) / page_area + 1;
+                }
+                sides.emplace(pages * page_area, side);
             }
+        }
+        std::size_t tried = 0;
+        for (auto side = sides.begin(); side != sides.end() && tried < cells_to_try; ++side, tried += unplaced.size()) {
+            offer(base_, side->second);
         }
     }
 

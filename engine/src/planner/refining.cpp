@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t tries_per_unit = 150;
 constexpr std::size_t least_work = 20'000'000;
 constexpr std::size_t work_per_unit = 20'000;
-constexpr std::size_t work_to_plan_a_quad = 3;
+constexpr std::size_t work_limit = 50'000'000;
+constexpr std::size_t work_to_plan_a_quad = 5;
 
 /// A grouping under local search. A move is applied at once, and then kept or undone.
 class Search {
@@ -34,7 +35,7 @@ public:
     /// `worth(change)` hears the model's change in cost for each move, before it is known to fit; `keep()` decides
     /// on those that do.
     Grouping run(const std::stop_token& stop, const auto& worth, const auto& keep) {
-        const std::size_t most_work = least_work + work_per_unit * group_of_.size();
+        const std::size_t most_work = std::min(least_work + work_per_unit * group_of_.size(), work_limit);
         for (std::size_t tries = tries_per_unit * group_of_.size();
              tries > 0 && work < most_work && !stop.stop_requested(); --tries) {
             steps.clear();

@@ -69,8 +69,11 @@ private:
         std::uint32_t b;
     };
 
-    /// A crowded screen offers each group only its nearest in drawing order, which keeps a round linear.
-    static constexpr std::size_t reach = 12;
+    /// A crowded screen offers each group only its nearest in drawing order, and fewer to one that many screens
+    /// show, which keeps a round linear.
+    static std::size_t reach_of(const Group& group) {
+        return std::clamp<std::size_t>(48 / group.screens.size(), 1, 12);
+    }
 
     /// For each group, the partner with the highest cosine between their screens and links.
     std::vector<Match> best_matches() {
@@ -85,6 +88,7 @@ private:
                 }
             }
             for (std::size_t i = 0; i < present.size(); ++i) {
+                const std::size_t reach = reach_of(groups_[present[i]]);
                 Members& offered = candidates[present[i]];
                 offered.insert(offered.end(), present.begin() + (i - std::min(i, reach)),
                                present.begin() + std::min(present.size(), i + reach + 1));
@@ -92,13 +96,19 @@ private:
         }
         std::vector<double> degree(groups_.size());
         for (std::uint32_t group = 0; group < groups_.size(); ++group) {
-            degree[group] = common_weight(groups_[group], groups_[group]);
+            for (const std::uint32_t screen : groups_[group].screens) {
+                degree[group] += model_.screens[screen].weight;
+            }
             for_each_link(group, [&](std::uint32_t, double weight) { degree[group] += weight; });
         }
         std::vector<Match> matches;
         std::vector<double> linked(groups_.size());
         std::vector<std::uint32_t> tried_by(groups_.size(), no_index);
+        std::vector<double> weight_on(model_.screens.size());
         for (std::uint32_t a = 0; a < groups_.size(); ++a) {
+            for (const std::uint32_t screen : groups_[a].screens) {
+                weight_on[screen] = model_.screens[screen].weight;
+            }
             for_each_link(a, [&](std::uint32_t b, double weight) {
                 linked[b] += weight;
                 candidates[a].push_back(b);
@@ -106,11 +116,14 @@ private:
             Match best{0, a, a};
             for (const std::uint32_t b : candidates[a]) {
                 if (std::exchange(tried_by[b], a) != a && may_merge(a, b)) {
-                    const double likeness =
-                        (common_weight(groups_[a], groups_[b]) + linked[b]) / std::sqrt(degree[a] * degree[b]);
+                    const double likeness = (common_weight(groups_[a], weight_on, groups_[b]) + linked[b]) /
+                                            std::sqrt(degree[a] * degree[b]);
                     best = likeness > best.likeness ? Match{likeness, a, b} : best;
                 }
                 linked[b] = 0;
+            }
+            for (const std::uint32_t screen : groups_[a].screens) {
+                weight_on[screen] = 0;
             }
             if (best.b != a) {
                 matches.push_back(best);
@@ -129,14 +142,17 @@ private:
         }
     }
 
-    double common_weight(const Group& a, const Group& b) const {
-        const bool a_is_shorter = a.screens.size() < b.screens.size();
-        const Members& longer = a_is_shorter ? b.screens : a.screens;
+    /// Of the screens that show both. `weight_on` has the weights of those of `a`, and 0 for the rest.
+    static double common_weight(const Group& a, std::span<const double> weight_on, const Group& b) {
         double weight = 0;
-        auto from = longer.begin();
-        for (const std::uint32_t screen : a_is_shorter ? a.screens : b.screens) {
-            from = std::lower_bound(from, longer.end(), screen);
-            weight += from != longer.end() && *from == screen ? model_.screens[screen].weight : 0;
+        if (b.screens.size() > 16 * a.screens.size()) {
+            for (const std::uint32_t screen : a.screens) {
+                weight += std::ranges::binary_search(b.screens, screen) ? weight_on[screen] : 0;
+            }
+        } else {
+            for (const std::uint32_t screen : b.screens) {
+                weight += weight_on[screen];
+            }
         }
         return weight;
     }
