@@ -109,6 +109,29 @@ TEST(Advice, OverSeveralScreensEachTakesWhatWasPromised) {
     }
 }
 
+TEST(Advice, KeepsASheetsFramesTogetherWhenItMovesOtherImages) {
+    const Workspace space;
+    Bitmap sheet{{16, 8}, red};
+    sheet.at(9, 1) = blue;
+    space.write("sheet.png", sheet);
+    space.write("sheet.json", R"({"meta": {"image": "sheet.png"}, "frames": {
+        "left": {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}}, "right": {"frame": {"x": 8, "y": 0, "w": 8, "h": 8}}}})");
+    const Document document = open_document(space.write("scene.json", R"({"sheets": [{"file": "sheet.json"}],
+        "images": [{"id": "a", "size": [5, 5]}, {"id": "b", "size": [6, 6]}], "screens": [{"id": "one", "nodes": [
+        {"image": "a"}, {"image": "b"}, {"image": "a"}, {"image": "left"}, {"image": "right"}, {"image": "left"}]}]})"));
+    const Recording frame{document.screens[0].scene, document.screens[0].view};
+    Atlases atlases{document.images};
+    std::vector<std::size_t> draws;
+    for (const Advice& advice : Advisor{frame, nullptr, {"none", Batching::reorder}, atlases}.advise()) {
+        if (advice.kind == Advice::Kind::share_page) {
+            Settings settings{"none", Batching::reorder};
+            advice.apply(settings, atlases, nullptr);
+            EXPECT_EQ(draws.emplace_back(atlases.count(frame, settings).draw_calls), advice.after) << advice.text();
+        }
+    }
+    EXPECT_THAT(draws, testing::ElementsAre(1, 2, 3));
+}
+
 /// Ten slots in a row, each with a coin on it, and each overlapping the next if `pitch` is below 20.
 struct CoinRow {
     Images images;

@@ -75,7 +75,7 @@ TEST_F(Report, OpensInChromiumWithoutErrorsAndShowsNamesAsTyped) {
     const Outcome shown = space.run(
         "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
         "--disable-component-update --disable-sync --user-data-dir=profile --enable-logging=stderr "
-        "$([ $(id -u) = 0 ] && echo --no-sandbox) --virtual-time-budget=20000 --dump-dom \"file://$PWD/r.html\"");
+        "$([ $(id -u) = 0 ] && echo --no-sandbox) --virtual-time-budget=5000 --dump-dom \"file://$PWD/r.html\"");
     EXPECT_THAT(shown.err, Not(HasSubstr("CONSOLE")));
     EXPECT_THAT(shown.out, AllOf(HasSubstr(R"(<div>&lt;b&gt;a&amp;"%s<)"), HasSubstr("&lt;/script&gt;&lt;!--{0}金币"),
                                  HasSubstr(">Draw 2: 1 quad, texture<")));

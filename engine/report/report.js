@@ -82,13 +82,15 @@ function showAdvice() {
   if (comparison.advice.length === 0) byId('advice-list').append('None of the changes tried saves a draw.');
 }
 
-async function showScreen(index, marks = []) {
+function showScreen(index, marks = []) {
   const screen = data.screens[index];
   const {id, drawCalls, lowerBound, quads: quadCount, residentBytes} = chosen.screens[index];
-  const quads = await quadsOf(screen);
+  const pendingQuads = quadsOf(screen);
   const step = Object.assign(byId('step'), {max: drawCalls, value: drawCalls, disabled: drawCalls < 2});
   let picked = -1;
-  function repaint() {
+  async function repaint() {
+    const quads = await pendingQuads;
+    if (byId('wash').onchange !== repaint) return;  // Another screen was chosen meanwhile.
     const washed = draw => byId('wash').checked || draw === picked;
     paintScreen(byId('picture'), screen, quads, {draws: step.valueAsNumber, washed, marks});
     byId('step-label').textContent = quads ? `${number(Math.min(step.valueAsNumber, drawCalls))} of ${counted(drawCalls, 'draw')}`
@@ -140,7 +142,7 @@ function showPages(strategy) {
       });
       canvas.title = under ? data.imageNames[under.index] : '';
     }});
-    paintPage(canvas, page);
+    artReady.then(() => paintPage(canvas, page));
     const holds = page.places.length === 1 ? data.imageNames[page.places[0].index] : counted(page.places.length, 'image');
     return element('div', {className: 'card'}, canvas, element('b', {}, page.name), quiet(`${page.width} \u00d7 ${page.height}, ${holds}`));
   });
@@ -151,9 +153,11 @@ function showImages() {
   const {pages, places} = layouts[chosenIndex];
   const found = places.filter(({index, page}) => page >= 0 && data.imageNames[index].toLowerCase().includes(wanted));
   listInSteps(byId('image-list'), found, 48, ({index, page}) => {
-    const cutout = cutoutOf(index);
     const canvas = element('canvas', {className: 'checks'});
-    contextOf(cutout.width, cutout.height, canvas).drawImage(cutout, 0, 0);
+    artReady.then(() => {
+      const cutout = cutoutOf(index);
+      contextOf(cutout.width, cutout.height, canvas).drawImage(cutout, 0, 0);
+    });
     return element('div', {}, canvas, element('div', {}, data.imageNames[index], quiet(pages[page].name)));
   });
 }
@@ -166,4 +170,4 @@ byId('page-tabs').append(...comparison.strategies.map(({id}, index) => element('
 showPages(chosenIndex);
 byId('filter').oninput = showImages;
 showImages();
-await showScreen(0);
+showScreen(0);

@@ -46,9 +46,10 @@ Plan plan_with(const Setup& setup, const ImageSet& together) {
     layout.allows_arrays = layout.allows_arrays && !setup.settings.batching.array_pages;
     std::map<std::uint32_t, ImageSet> new_pages{{no_index, together}};
     for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
-        // A page that is one loose image becomes an ordinary page with one cell.
+        // Under `none`, loose images and sheets lie as they came; each becomes an ordinary page.
         if (const std::uint32_t page = layout.placements[image].page;
-            page != no_index && layout.pages[page].own && !std::ranges::binary_search(together, image) &&
+            page != no_index && setup.layout->strategy.kind == Strategy::Kind::none &&
+            !std::ranges::binary_search(together, image) &&
             !needs_own_page(*layout.images[image].pixels, layout.strategy, layout.options)) {
             new_pages[page].push_back(image);
         }
@@ -75,6 +76,9 @@ public:
 
     void run() {
         trials_.allow(page_allowance);
+        if (!sheets_can_be_kept()) {
+            return;
+        }
         const std::vector<Breaks> pairs = worst_pairs();
         const std::vector<std::size_t> frames = trials_.costliest();
         for (std::size_t i = 0; i < most_page_pairs && !trials_.spent(); ++i) {
@@ -96,6 +100,13 @@ private:
     };
 
     std::uint32_t page_of(std::uint32_t image) const { return layout_.placements[image].page; }
+
+    /// A kept plan packs a sheet's frames anew, with gutters, and the counts hold only if they still share a page.
+    bool sheets_can_be_kept() {
+        return layout_.strategy.kind != Strategy::Kind::none ||
+               std::ranges::all_of(on_page_,
+                                   [&](const ImageSet& images) { return images.size() <= 1 || fit_together(images); });
+    }
 
     std::vector<Breaks> worst_pairs() const {
         std::vector<Breaks> pairs;

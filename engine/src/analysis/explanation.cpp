@@ -35,7 +35,7 @@ private:
 
 struct PlannedDraws {
     FrameCounts counts;
-    BatchRules rules;
+    std::vector<std::uint32_t> material_of;
     std::vector<PixelBox> boxes;
     std::vector<std::uint32_t> order;
     std::vector<std::uint32_t> pages;
@@ -48,7 +48,8 @@ void plan_draws(const RecordedFrame& frame, const Setup& setup, PlannedDraws& ou
     pixel_boxes(frame.frame, out.boxes);
     const DrawPlan& plan = counter.plan(frame.frame, setup, out.boxes);
     out.counts = plan.counts;
-    out.rules = counter.rules();
+    Materials materials;
+    out.material_of = number_materials(frame, setup.binding().map(), counter.rules(), materials);
     out.order = drawn_quads(plan);
     out.pages.reserve(out.order.size());  // The draws point into it.
     out.draw_of_quad.assign(out.boxes.size(), no_index);
@@ -108,13 +109,11 @@ struct Explanation::State {
     std::optional<std::pair<std::uint32_t, std::uint32_t>> blocker(const Draw& draw) {
         const PlannedDraws& plan = planned();
         const std::uint32_t first = draw.quads.front();
-        const TextureMap textures = setup.binding().map();
-        const MaterialKey key = key_of(frame(), first, textures, plan.rules);
         std::optional<std::uint32_t> under;
         const std::ptrdiff_t start = draw.quads.data() - plan.order.data();
         for (std::ptrdiff_t at = start - 1; at >= std::max<std::ptrdiff_t>(0, start - blocker_search); --at) {
             const std::uint32_t quad = plan.order[at];
-            if (key_of(frame(), quad, textures, plan.rules) == key) {
+            if (plan.material_of[quad] == plan.material_of[first]) {
                 return under ? std::optional{std::pair{*under, plan.draw_of_quad[quad]}} : std::nullopt;
             }
             if (!under && plan.boxes[quad].overlaps(plan.boxes[first])) {

@@ -24,9 +24,15 @@ std::uint32_t image_of(const RecordedFrame& frame, std::uint32_t quad) {
     return look::image(frame.quads.look[quad]);
 }
 
-MaterialKey key_of(const RecordedFrame& frame, std::uint32_t quad, const TextureMap& textures,
-                   const BatchRules& rules) {
-    return material_key(frame.quads.look[quad], textures, rules);
+std::vector<std::uint32_t> number_materials(const RecordedFrame& frame, const TextureMap& textures,
+                                            const BatchRules& rules, Materials& materials) {
+    if (frame.nodes.empty()) {
+        return {};
+    }
+    materials.assign(frame.frame, textures, rules);
+    std::vector<std::uint32_t> numbers{materials.of_quad().begin(), materials.of_quad().end()};
+    numbers.resize(frame.nodes.size());
+    return numbers;
 }
 
 std::vector<std::uint32_t> drawn_quads(const DrawPlan& plan) {

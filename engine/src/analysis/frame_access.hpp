@@ -37,7 +37,9 @@ Footprint footprint_of(const RecordedFrame& frame, std::uint32_t quad);
 Fill fill_of(const RecordedFrame& frame, std::uint32_t quad, const ImageList& images);
 /// An index into the images, or `no_index` for a quad that has none.
 std::uint32_t image_of(const RecordedFrame& frame, std::uint32_t quad);
-MaterialKey key_of(const RecordedFrame& frame, std::uint32_t quad, const TextureMap& textures, const BatchRules& rules);
+/// By quad, an index into the keys of `materials`, which it assigns.
+std::vector<std::uint32_t> number_materials(const RecordedFrame& frame, const TextureMap& textures,
+                                            const BatchRules& rules, Materials& materials);
 
 /// The quads of a recorded frame's plan, in the order drawn. A batch's `first` and `count` index them.
 std::vector<std::uint32_t> drawn_quads(const DrawPlan& plan);

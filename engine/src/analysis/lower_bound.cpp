@@ -22,14 +22,13 @@ std::size_t divided_up(std::size_t amount, std::size_t share) {
 
 class Proof {
 public:
-    Proof(const Materials& materials, const DrawPlan& plan, const BatchRules& rules)
-        : material_of_(materials.of_quad().size(), no_index),
-          needs_(materials.keys().size()),
-          slots_{rules.free_slots()} {
+    Proof(const Materials& materials, std::span<const std::uint32_t> numbers, const DrawPlan& plan,
+          const BatchRules& rules)
+        : material_of_(numbers.size(), no_index), needs_(materials.keys().size()), slots_{rules.free_slots()} {
         std::vector<MaterialKey> keys;
         const std::vector<std::uint32_t> drawn = drawn_quads(plan);
         for (const std::uint32_t quad : drawn) {
-            const std::uint32_t material = material_of_[quad] = materials.of_quad()[quad];
+            const std::uint32_t material = material_of_[quad] = numbers[quad];
             Need& need = needs_[material];
             if (need.quads++ == 0) {
                 MaterialKey key = materials.keys()[material];
@@ -236,8 +235,8 @@ std::size_t BoundFinder::bound(const DrawPlan& plan, const TextureMap& textures,
     if (plan.counts.draw_calls <= 1) {
         return plan.counts.draw_calls;
     }
-    materials_.assign(frame_.frame, textures, rules);
-    Proof proof{materials_, plan, rules};
+    const std::vector<std::uint32_t> numbers = number_materials(frame_, textures, rules, materials_);
+    Proof proof{materials_, numbers, plan, rules};
     if (materials_.keys().size() > 1 && proof.total() < plan.counts.draw_calls) {
         proof.follow(overlaps_ ? *overlaps_ : overlaps_.emplace(frame_, boxes_));
     }

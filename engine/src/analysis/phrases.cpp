@@ -34,7 +34,7 @@ std::string image_names(const ImageList& images, std::span<const std::uint32_t> 
 
 std::string page_name(const Layout& layout, std::uint32_t page) {
     std::string tags = layout.pages[page].family;
-    if (tags.empty()) {
+    if (tags.empty() || layout.strategy.kind == Strategy::Kind::none) {
         return fmt::format("page {}", page);
     }
     tags.pop_back();  // A family has a line for each tag.

@@ -37,6 +37,17 @@ std::string in_base64(std::string_view bytes) {
     return text;
 }
 
+std::string deflated(std::string_view bytes) {
+    uLongf size = compressBound(bytes.size());
+    std::string packed(size, '\0');
+    if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
+                  bytes.size(), 3) != Z_OK) {
+        throw std::bad_alloc{};
+    }
+    packed.resize(size);
+    return packed;
+}
+
 /// Rows of whole numbers, written a column at a time and a byte at a time, which deflates well.
 class NumberTable {
 public:
@@ -48,22 +59,17 @@ public:
         }
     }
 
-    void write(JsonWriter& json, std::string_view key) const {
-        std::vector<Bytef> bytes;
+    std::string bytes() const {
+        std::string bytes;
         bytes.reserve(4 * numbers_.size());
         for (std::size_t column = 0; column < columns_; ++column) {
             for (int shift = 0; shift < 32; shift += 8) {
                 for (std::size_t i = column; i < numbers_.size(); i += columns_) {
-                    bytes.push_back(static_cast<std::uint32_t>(numbers_[i]) >> shift);
+                    bytes.push_back(static_cast<char>(numbers_[i] >> shift));
                 }
             }
         }
-        uLongf size = compressBound(bytes.size());
-        std::string deflated(size, '\0');
-        if (compress2(reinterpret_cast<Bytef*>(deflated.data()), &size, bytes.data(), bytes.size(), 3) != Z_OK) {
-            throw std::bad_alloc{};
-        }
-        json.field(key, in_base64({deflated.data(), size}));
+        return bytes;
     }
 
 private:
@@ -128,7 +134,7 @@ void write_images(JsonWriter& json, const ImageList& images) {
                    images[image] && images[image].options->filter == Filter::nearest ? 1.0 : 0.0});
     }
     json.end_array();
-    trims.write(json, "images");
+    json.field("images", in_base64(trims.bytes()));
 }
 
 void write_layout(JsonWriter& json, const Layout& layout) {
@@ -140,13 +146,13 @@ void write_layout(JsonWriter& json, const Layout& layout) {
         sizes.add({size.x, size.y});
     }
     json.end_array();
-    sizes.write(json, "pages");
+    json.field("pages", in_base64(sizes.bytes()));
     NumberTable places;
     for (const Placement& place : layout.placements) {
         const glm::dvec2 at = place.at;
         places.add({place.page == no_index ? -1.0 : place.page, at.x, at.y, place.turned ? 1.0 : 0.0});
     }
-    places.write(json, "places");
+    json.field("places", in_base64(places.bytes()));
 }
 
 /// In painting order.
@@ -210,7 +216,7 @@ std::string report_data(const Comparison& comparison, const Document& document, 
             write_screen(json, screen, explanation, explained);
             if (explanation.counts().quads <= quads_left) {
                 quads_left -= explanation.counts().quads;
-                quad_table(explanation, art->images).write(json, "quads");
+                json.field("quads", in_base64(deflated(quad_table(explanation, art->images).bytes())));
             }
         });
         write_art(json, *art);
