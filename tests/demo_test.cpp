@@ -90,7 +90,7 @@ TEST_F(Demo, TheTitleHoldsTheScreenTheStrategyAndTheCount) {
     EXPECT_EQ(app->title(), "Batchwork - map - byKind - 4 draw calls");
 }
 
-TEST_F(Demo, AutoIsPlainlyTheBestOnTheInnAsItMoves) {
+TEST_F(Demo, AsTheInnMovesTheStrategiesDifferAndAutoIsPlainlyTheBest) {
     start(demo::open_scene("inn"));
     window.elapsed = 0.25;
     std::set<std::vector<std::size_t>> seen;
@@ -99,6 +99,7 @@ TEST_F(Demo, AutoIsPlainlyTheBestOnTheInnAsItMoves) {
         const std::vector counts{numbers_after("1 none").at(0), numbers_after("2 single").at(0),
                                  numbers_after("3 byKind").at(0), numbers_after("4 byTheme").at(0)};
         EXPECT_LT(2 * scene_draws, std::ranges::min(counts));
+        EXPECT_EQ(std::set(counts.begin(), counts.end()).size(), counts.size()) << text;
         seen.insert(counts);
     }
     EXPECT_GT(seen.size(), 1) << "the counts are live";

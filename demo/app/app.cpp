@@ -7,6 +7,8 @@
 #include <batchwork/comparison.hpp>
 #include <batchwork/error.hpp>
 #include <batchwork/files.hpp>
+#include <chrono>
+#include <thread>
 #include <utility>
 
 #include "scenes/catalogue.hpp"
@@ -26,6 +28,20 @@ Color on_backdrop(std::optional<Color> background) {
     return {mixed(over.r, backdrop.r), mixed(over.g, backdrop.g), mixed(over.b, backdrop.b)};
 }
 
+/// A large game takes seconds to plan. It is shown meanwhile from pages that are packed as for `single`.
+/// Throws for a strategy that does not exist.
+void start_planning(Show& show, Atlases& atlases, const Settings& settings) {
+    using namespace std::chrono_literals;
+    if (settings.strategy == "auto" && !show.document.plan) {
+        atlases.describe(settings);
+    }
+    show.teach(atlases);
+    for (const auto end = std::chrono::steady_clock::now() + 200ms;
+         !atlases.prepare(settings) && std::chrono::steady_clock::now() < end;) {
+        std::this_thread::sleep_for(1ms);
+    }
+}
+
 }  // namespace
 
 App::App(GlLoader loader, std::unique_ptr<Show> show, const Settings& settings)
@@ -34,9 +50,7 @@ App::App(GlLoader loader, std::unique_ptr<Show> show, const Settings& settings)
 }
 
 void App::adopt(std::unique_ptr<Show> show, Settings settings) {
-    Atlases& atlases = renderer_.atlases(show->document.images);
-    show->teach(atlases);
-    atlases.prepare(settings);  // Refuses a strategy that does not exist.
+    start_planning(*show, renderer_.atlases(show->document.images), settings);
     show_ = std::move(show);
     overlay_.next_settings() = settings;
     renderer_.settings() = std::move(settings);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "app/app.hpp"
 
@@ -20,13 +21,9 @@ std::size_t stepped(std::size_t index, std::size_t count, bool backwards) {
     return (index + (backwards ? count - 1 : 1)) % count;
 }
 
-int stepped_page_size(int size, bool backwards) {
-    constexpr int least = 256;
-    constexpr int most = 4096;
-    if (backwards) {
-        return size <= least ? most : std::clamp(size / 2, least, most);
-    }
-    return size >= most ? least : std::clamp(size * 2, least, most);
+int stepped_page_size(int size, int documents, bool backwards) {
+    const std::set sizes{256, 512, 1024, 2048, 4096, size, documents};
+    return *std::next(sizes.begin(), stepped(std::distance(sizes.begin(), sizes.find(size)), sizes.size(), backwards));
 }
 
 void step_panel(std::string& panel, bool backwards) {
@@ -58,7 +55,7 @@ void App::press(char32_t key) {
         }
         case 'p': {
             int& size = overlay_.next_settings().atlas.page_size;
-            size = stepped_page_size(size, backwards);
+            size = stepped_page_size(size, show_->document.atlas.page_size, backwards);
             break;
         }
         case 'n':

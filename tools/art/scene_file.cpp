@@ -86,7 +86,7 @@ void write_scene_file(const std::filesystem::path& path, const Gallery& gallery,
 "size": {},
 "background": "#1a1226",
 "filter": "linear",
-"atlas": {{"pageSize": 512, "gutter": 2}},
+"atlas": {{"pageSize": 640, "gutter": 2}},
 "images": {},
 "screens": {}
 }}

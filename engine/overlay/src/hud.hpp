@@ -28,6 +28,7 @@ struct Hud {
     Errand errand{};
     Image picked{};  ///< The last that the user clicked on.
     bool keeps_advised_pages = false;
+    std::optional<int> own_page_size{};  ///< The application's, if it is not a usual one: it stays on offer.
 
     Atlases& atlases() const { return renderer.atlases(subject.images()); }
     const Settings& active() const { return renderer.settings(); }

@@ -46,16 +46,18 @@ bool choose_mode(Ui& ui, Settings& settings) {
     return settings.batching != before;
 }
 
-bool choose_page_size(Ui& ui, Settings& settings) {
+bool choose_page_size(Hud& hud, Settings& settings) {
+    Ui& ui = hud.ui;
     int& size = settings.atlas.page_size;
     const int before = size;
-    std::vector sizes{256, 512, 1024, 2048, 4096};
-    if (std::ranges::count(sizes, size) == 0) {
-        *std::ranges::min_element(sizes, {}, [&](int offered) { return std::abs(offered - size); }) = size;
+    std::set sizes{256, 512, 1024, 2048, 4096};
+    if (!sizes.contains(size)) {
+        hud.own_page_size = size;
     }
+    sizes.insert(hud.own_page_size.value_or(size));
     const float width = Ui::share(static_cast<int>(sizes.size()));
     for (const int offered : sizes) {
-        if (offered != sizes.front()) {
+        if (offered != *sizes.begin()) {
             ImGui::SameLine();
         }
         size = ui.button(fmt::to_string(offered).c_str(), offered == before, width) ? offered : size;

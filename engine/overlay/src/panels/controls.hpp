@@ -9,7 +9,7 @@ namespace batchwork::hud {
 
 /// Each edits `settings` and returns whether it did.
 bool choose_mode(Ui& ui, Settings& settings);
-bool choose_page_size(Ui& ui, Settings& settings);
+bool choose_page_size(Hud& hud, Settings& settings);
 
 /// A dim label, with the cursor left beside it for a control that fills the line, or else for text.
 void label(Ui& ui, std::string_view name, float width = 46, bool for_control = true);

@@ -29,7 +29,7 @@ std::string what_to_try(const Hud& hud) {
     const std::vector<Standing> known = standings(hud);
     const auto active =
         std::ranges::find_if(known, [&](const Standing& it) { return it.strategy->id == hud.active().strategy; });
-    if (hud.pending || active == known.end()) {
+    if (hud.pending || active == known.end() || !hud.atlases().prepare(hud.active())) {
         return "Planning the pages...";
     }
     if (active->draws == 0) {
@@ -61,7 +61,7 @@ public:
         label(hud.ui, "Mode");
         bool changed = choose_mode(hud.ui, settings);
         label(hud.ui, "Page");
-        changed = choose_page_size(hud.ui, settings) || changed;
+        changed = choose_page_size(hud, settings) || changed;
         if (changed) {
             hud.change() = settings;
         }

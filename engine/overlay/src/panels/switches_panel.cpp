@@ -46,7 +46,7 @@ public:
 
         ImGui::Separator();
         label(ui, "Page", label_width);
-        choose_page_size(ui, settings);
+        choose_page_size(hud, settings);
         slide(ui, "Gutter", settings.atlas.gutter, 0, 16, "%d px");
         slide(ui, "Mipmaps", settings.atlas.mipmaps, 0, limits::mipmaps, "%d levels");
         show_toggles(ui, "pages", page_toggles, settings.atlas);
@@ -90,7 +90,8 @@ private:
         const Images& images = hud.subject.images();
         std::erase_if(settings.pinned, [&](Image image) { return !images.contains(image); });
         if (settings.textures < 2 && settings.pinned.empty()) {
-            hud.ui.paragraph("With two or more textures in a draw call, chosen images' pages can stay bound.", ink::dim);
+            hud.ui.paragraph("With two or more textures in a draw call, chosen images' pages can stay bound.",
+                             ink::dim);
             return;
         }
         // Listing the images takes a while, so the list follows them only when it is opened.

@@ -16,6 +16,10 @@ ImGuiStyle make_style(float unit) {
     style.ScrollbarSize = 11;
     style.ScaleAllSizes(unit);
 
+    // What is not named below, as newer versions add more, must at least not be blue.
+    for (ImVec4& color : style.Colors) {
+        color.x = color.y = color.z = (color.x + color.y + color.z) / 3;
+    }
     const auto paint = [&](std::initializer_list<ImGuiCol> parts, Color color, int alpha) {
         for (const ImGuiCol part : parts) {
             style.Colors[part] = ImGui::ColorConvertU32ToFloat4(packed(color, alpha));
