@@ -24,12 +24,12 @@ namespace {
 
 /// stb_truetype opens a CFF table as if it had no end. This takes the same steps first, within the table.
 bool cff_stays_inside(std::string_view table) {
-    // A step past the end stops at the byte of padding after it.
-    stbtt__buf cff = stbtt__new_buf(table.data(), table.size() + 1);
+    // A step that goes too far stops in the padding.
+    stbtt__buf cff = stbtt__new_buf(table.data(), table.size() + truetype_padding);
     bool inside = true;
     const auto next_index = [&] {
         const stbtt__buf index = stbtt__cff_get_index(&cff);
-        inside = inside && cff.cursor < cff.size;
+        inside = inside && cff.cursor <= std::ssize(table);
         return index;
     };
     const auto index_at = [&](std::uint64_t offset) {
