@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "formats/reading.hpp"
 #include "support/gl_test.hpp"
 #include "support/pictures.hpp"
 #include "support/saved_as.hpp"
@@ -320,6 +321,20 @@ TEST_F(SheetTest, AFolderCutsItsSheetsAndFontsAndLeavesOutTheirPages) {
     EXPECT_THAT(names_in(document.images), ElementsAre("loose.png", "hero/f", "hero/b.xml/f", "a.fnt#U+0041"));
     EXPECT_EQ(document.images.options(document.images.find("hero/f")).tags.at("folder"), "hero");
     EXPECT_EQ(Recording(document.screen().scene, document.screen().view).quads(), 4);
+}
+
+TEST_F(SheetTest, AnAnimationIsNamedByAnyEndingThatOnlyItHas) {
+    Document document;
+    document.animations = {{"art/hero/walk", {{}, false}}, {"art/orc/walk", {}}, {"art/orc/sidewalk", {}}};
+    Sources sources;
+    const Reading reading{document, sources};
+    const JsonFile file{R"(["hero/walk", "sidewalk", "walk", "wlak"])", "a.json", document.warnings};
+    const std::vector<Json> names = file.root().items();
+    EXPECT_FALSE(reading.animation_named(names[0]).loop);
+    EXPECT_TRUE(reading.animation_named(names[1]).loop);
+    EXPECT_THAT(error_of([&] { reading.animation_named(names[2]); }),
+                HasSubstr(R"(could be "art/hero/walk" or "art/orc/walk")"));
+    EXPECT_THAT(error_of([&] { reading.animation_named(names[3]); }), HasSubstr(R"(there is no animation "wlak")"));
 }
 
 TEST_F(SheetTest, ASceneFileFollowsItsSheetsOnDisk) {

@@ -18,7 +18,8 @@ public:
             return false;
         }
         for (int y = rect.at.y; y < rect.end().y; ++y) {
-            const std::span row{&taken_[static_cast<std::size_t>(y) * size_.x + rect.at.x], static_cast<std::size_t>(rect.size.x)};
+            const std::span row{&taken_[static_cast<std::size_t>(y) * size_.x + rect.at.x],
+                                static_cast<std::size_t>(rect.size.x)};
             if (std::ranges::count(row, 1) != 0) {
                 return false;
             }
@@ -82,6 +83,9 @@ std::vector<Placement> places_at_home(const Layout& layout, std::span<const std:
     for (const std::uint32_t image : members) {
         const Pixels& pixels = *layout.images[image].pixels;
         const Home& home = pixels.home;
+        if (home.turned && !layout.options.rotate) {
+            return {};
+        }
         places.push_back({no_index, {home.at, turned_if(home.turned, pixels.trim.size)}, home.at, home.turned});
         if (is_clear(pixels)) {
             clear.push_back(places.size() - 1);

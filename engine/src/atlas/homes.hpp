@@ -15,7 +15,7 @@ bool stays_at_home(const Pixels& pixels, const Strategy& strategy);
 std::vector<std::vector<std::uint32_t>> gather_homes(Layout& layout, std::span<const std::uint32_t> arriving);
 
 /// Where the images of one home lie on it, with the page left unset. Empty if they cannot lie there: they have no
-/// places, mipmaps need gutters, or their rectangles overlap, as after packing by outline or by channel.
+/// places, the options ask for mipmaps or forbid a turn, or their rectangles overlap, as after packing by outline.
 std::vector<Placement> places_at_home(const Layout& layout, std::span<const std::uint32_t> members);
 
 }  // namespace batchwork

@@ -78,6 +78,10 @@ void read_input(const fs::path& path, Reading& reading) {
         const XmlFile file{std::move(text), utf8_of(path)};
         file.root().fail(fmt::format("is XML, but <{}> holds no sheet or font", file.root().name()));
     }
+    if (bytes.find('{') == std::string::npos && folded(utf8_of(path.extension())) != ".json") {
+        fail("{}: {}", utf8_of(path),
+             bytes.empty() ? "is empty" : "is not a scene file, a ledger, a sheet, a font or an image, or is cut off");
+    }
     read_json_input(bytes, path, reading);
 }
 
