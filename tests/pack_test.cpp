@@ -205,6 +205,8 @@ TEST_F(PackCommand, NeverOverwritesItsInputsOrAnotherProgramsManifest) {
           {"art -o out/../art/.", "art", "is one of the inputs"},
           {"out -o out", "out", "is one of the inputs"},
           {"out/atlas-0.json -o out --format plist", "out", "is one of the inputs"},
+          {"art -o site/manifest.json", "site", "name a folder"},
+          {"out/manifest.json -o out", "out", "--keep"},
           {"art -o site", "site", "was not written by pack"}}) {
         const FolderBytes before = bytes_in(workspace / folder);
         EXPECT_THAT(pack(arguments, 2).err, HasSubstr(message));

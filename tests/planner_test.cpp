@@ -77,8 +77,9 @@ std::map<std::string, std::size_t> draws_by_strategy(const Document& game, Setti
     game.teach(atlases);
     settings.atlas = game.atlas;
     std::map<std::string, std::size_t> draws;
-    for (const StrategyCost& cost : compare(game, atlases, settings).strategies) {
-        draws[cost.id] = cost.draw_calls;
+    for (const Strategy& strategy : std::vector{atlases.strategies()}) {
+        settings.strategy = strategy.id;
+        draws[strategy.id] = draws_over_screens(game, atlases, settings);
     }
     return draws;
 }

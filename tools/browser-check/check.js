@@ -19,8 +19,18 @@ const batchwork = (...parameters) =>
 const engines = [
   { name: 'PixiJS', script: 'pixi.js/dist/pixi.min.js', target: ['--target', 'pixi'], format: 'json', turns: true },
   { name: 'Phaser', script: 'phaser/dist/phaser.min.js', target: ['--target', 'phaser'], format: 'phaser' },
-  { name: 'Phaser', script: 'phaser/dist/phaser.min.js', target: ['--batching', 'adjacent', '--textures', '16'], format: 'json' },
-  { name: 'Phaser 3', script: 'phaser3/dist/phaser.min.js', target: ['--target', 'phaser', '--capacity', '4096'], format: 'phaser' },
+  {
+    name: 'Phaser',
+    script: 'phaser/dist/phaser.min.js',
+    target: ['--batching', 'adjacent', '--textures', '16'],
+    format: 'json',
+  },
+  {
+    name: 'Phaser 3',
+    script: 'phaser3/dist/phaser.min.js',
+    target: ['--target', 'phaser', '--capacity', '4096'],
+    format: 'phaser',
+  },
 ];
 
 const names = fs
@@ -37,7 +47,12 @@ const some = (count, among) => Array.from({ length: count }, () => among[below(a
 const screens = {
   everything: scatter(names),
   shuffled: scatter(some(400, names), (i) => i % 100 > 90),
-  crowd: scatter(some(6000, names.filter((name) => name.endsWith('-small.png')))),
+  crowd: scatter(
+    some(
+      6000,
+      names.filter((name) => name.endsWith('-small.png')),
+    ),
+  ),
 };
 
 // Serves the page, the art and the exports.
@@ -45,7 +60,9 @@ const server = http.createServer((request, response) => {
   const [, root, ...rest] = new URL(request.url, 'http://localhost').pathname.split('/');
   const file = path.join({ page: path.join(import.meta.dirname, 'page'), art: artFolder }[root] ?? scratch, ...rest);
   const type = { '.html': 'text/html', '.js': 'text/javascript', '.png': 'image/png' }[path.extname(file)];
-  fs.readFile(file, (error, bytes) => response.writeHead(error ? 404 : 200, { 'content-type': type ?? 'application/json' }).end(bytes));
+  fs.readFile(file, (error, bytes) =>
+    response.writeHead(error ? 404 : 200, { 'content-type': type ?? 'application/json' }).end(bytes),
+  );
 });
 let browser;
 
@@ -101,11 +118,19 @@ for (const [number, engine] of engines.entries()) {
     for (const round of ['first', 'second']) {
       const { manifest, shown } = await playPacked(engine, `${round}-${number}`);
       assert.ok(manifest.pages.length > 16, 'one draw call could sample every page');
-      assert.equal(manifest.pages.some((page) => page.cells.some((cell) => cell.turned)), Boolean(engine.turns));
-      assert.deepEqual(manifest.screens.map(({ id }) => id), Object.keys(screens));
+      assert.equal(
+        manifest.pages.some((page) => page.cells.some((cell) => cell.turned)),
+        Boolean(engine.turns),
+      );
+      assert.deepEqual(
+        manifest.screens.map(({ id }) => id),
+        Object.keys(screens),
+      );
       for (const { id, drawCalls } of manifest.screens) {
         const difference = largestDifference(loose.shown[id], shown[id]);
-        t.diagnostic(`${loose.version}, ${round} round, ${id}: ${loose.shown[id].draws} draws loose, ${shown[id].draws} packed, ${drawCalls} predicted; pixels differ by ${difference}`);
+        t.diagnostic(
+          `${loose.version}, ${round} round, ${id}: ${loose.shown[id].draws} draws loose, ${shown[id].draws} packed, ${drawCalls} predicted; pixels differ by ${difference}`,
+        );
         assert.equal(shown[id].draws, drawCalls, id);
         assert.ok(difference <= 2, `${id} differs by ${difference}`);
       }

@@ -42,9 +42,11 @@ globalThis.recordLedger = (game, pixiAssets = globalThis.PIXI?.Assets) => {
       object.parentContainer && object.parentContainer.blendMode !== -1
         ? blendOf(object.parentContainer)
         : ['normal', 'add', 'multiply', 'screen'][object.blendMode];
-    const framesOf = (texture) => (texture.frameTotal > 1 ? texture.getFrameNames() : ['__BASE']).map((name) => texture.get(name));
+    const framesOf = (texture) =>
+      (texture.frameTotal > 1 ? texture.getFrameNames() : ['__BASE']).map((name) => texture.get(name));
     return {
-      loaded: () => game.textures.getTextureKeys().flatMap((key) => (key.startsWith('__') ? [] : framesOf(game.textures.get(key)))),
+      loaded: () =>
+        game.textures.getTextureKeys().flatMap((key) => (key.startsWith('__') ? [] : framesOf(game.textures.get(key)))),
       drawn: () =>
         game.scene
           .getScenes(false)
@@ -63,7 +65,9 @@ globalThis.recordLedger = (game, pixiAssets = globalThis.PIXI?.Assets) => {
           size: [realWidth, realHeight],
           turned: rotated,
           pivot: frame.customPivot ? [frame.pivotX, frame.pivotY] : undefined,
-          borders: middle ? [middle.x, middle.y, realWidth - middle.x - middle.w, realHeight - middle.y - middle.h] : undefined,
+          borders: middle
+            ? [middle.x, middle.y, realWidth - middle.x - middle.w, realHeight - middle.y - middle.h]
+            : undefined,
         };
       },
     };
@@ -87,7 +91,10 @@ globalThis.recordLedger = (game, pixiAssets = globalThis.PIXI?.Assets) => {
     if (!ids.has(texture)) {
       const image = engine.describe(texture);
       let id;
-      if ((image.picture instanceof ImageBitmap || image.picture instanceof HTMLImageElement) && Math.min(...image.size) > 0) {
+      if (
+        (image.picture instanceof ImageBitmap || image.picture instanceof HTMLImageElement) &&
+        Math.min(...image.size) > 0
+      ) {
         const png = uprightPng(image);
         const isFree = (name) => (icons.get(name)?.png ?? png) === png;
         id = image.names.find(isFree);

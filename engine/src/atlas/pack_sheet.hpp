@@ -46,7 +46,7 @@ struct Totals {
     }
 };
 
-struct Placement {
+struct PlacedRect {
     std::uint32_t rect;  ///< Index into the sizes.
     Spot spot;
 };
@@ -54,7 +54,7 @@ struct Placement {
 /// Rectangles laid out on one page.
 struct Sheet {
     glm::ivec2 size{};  ///< The extent of what is placed.
-    std::vector<Placement> placements;
+    std::vector<PlacedRect> placements;
 
     void place(std::uint32_t rect, glm::ivec2 rect_size, Spot spot) {
         placements.push_back({rect, spot});

@@ -40,15 +40,15 @@ std::vector<glm::ivec2> sizes_of(const Order& rects, std::span<const glm::ivec2>
 }
 
 /// One page's rectangles, in ascending order, and a layout that indexes that list.
-struct Page {
+struct FilledPage {
     Order rects;
     Sheet sheet;
 };
 
 /// Fills whole pages until what remains fits on one.
-std::vector<Page> split_into_pages(Sizes sizes, const PackRules& rules) {
+std::vector<FilledPage> split_into_pages(Sizes sizes, const PackRules& rules) {
     const glm::ivec2 full{rules.max_side};
-    std::vector<Page> pages;
+    std::vector<FilledPage> pages;
     std::optional<SkylinePacker> stock;
     std::vector<bool> placed(sizes.size());
     Order rest = indices_of(sizes);
@@ -64,12 +64,12 @@ std::vector<Page> split_into_pages(Sizes sizes, const PackRules& rules) {
         if (!stock) {
             stock.emplace(sizes, rules.rotate);
         }
-        Page page{{}, stock->fill(full)};
+        FilledPage page{{}, stock->fill(full)};
         if (page.sheet.placements.empty()) {
             throw std::invalid_argument{"pack_rects: a rectangle is larger than max_side"};
         }
-        std::ranges::sort(page.sheet.placements, {}, &Placement::rect);
-        for (Placement& placement : page.sheet.placements) {
+        std::ranges::sort(page.sheet.placements, {}, &PlacedRect::rect);
+        for (PlacedRect& placement : page.sheet.placements) {
             placed[placement.rect] = true;
             area_left -= area(sizes[placement.rect]);
             page.rects.push_back(std::exchange(placement.rect, static_cast<std::uint32_t>(page.rects.size())));
@@ -95,7 +95,7 @@ Sheet search_in_columns(Sizes sizes, Sheet sheet, const PackRules& rules, double
     }
     const auto mirrored = [](Sheet original, const Order& numbers) {
         original.size = turn_if(true, original.size);
-        for (packing::Placement& placement : original.placements) {
+        for (PlacedRect& placement : original.placements) {
             placement = {numbers[placement.rect], {turn_if(true, placement.spot.at), false}};
         }
         return original;
@@ -123,14 +123,14 @@ Packing pack_rects(std::span<const glm::ivec2> sizes, const PackRules& rules,
     const auto sorted = sizes_of(inputs, flat);
 
     Packing result{{}, std::vector<PackedRect>(sizes.size())};
-    std::vector<Page> pages = split_into_pages(sorted, rules);
+    std::vector<FilledPage> pages = split_into_pages(sorted, rules);
     const auto page_count = static_cast<double>(pages.size());
     const auto report = [&](double page_fraction) {
         if (progress) {
             progress((static_cast<double>(result.pages.size()) + page_fraction) / page_count);
         }
     };
-    for (Page& page : pages) {
+    for (FilledPage& page : pages) {
         const auto page_sizes = sizes_of(page.rects, sorted);
         PagePacker packer{page_sizes, rules};
         Sheet sheet = packer.shrink(std::move(page.sheet));

@@ -90,7 +90,8 @@ void pack_onto_new_pages(Layout& layout, std::span<const std::uint32_t> members,
                 layout.placements[images[i]] = places[i];
                 layout.placements[images[i]].page = page;
             } else {
-                (is_oversize(*layout.images[images[i]].pixels, layout.options) ? loners : families[family]).push_back(images[i]);
+                (is_oversize(*layout.images[images[i]].pixels, layout.options) ? loners : families[family])
+                    .push_back(images[i]);
             }
         }
     }
@@ -130,7 +131,7 @@ void tighten(Layout& layout, std::span<const std::uint32_t> pages, const std::fu
     }
     PackRules rules = pack_rules(layout.options);
     rules.thorough = true;
-    rules.effort = std::min(1.0, 4.0 / static_cast<double>(pages.size()));  // Many pages share a few full searches.
+    rules.effort = std::min(1.0, 2.0 / static_cast<double>(pages.size()));  // Many pages share a few full searches.
     std::mutex reporting;
     double done = 0;
     parallel_for(layout.options.exact_size ? 0 : pages.size(), [&](std::size_t i) {

@@ -72,6 +72,9 @@ void AtlasExport::write(const fs::path& folder) const {
     const std::span files{parts_->files};
     const std::span pages = files.first(parts_->summary.pages);
     const std::span descriptors = files.subspan(pages.size(), files.size() - pages.size() - 1);
+    if (std::error_code absent; fs::exists(folder, absent) && !fs::is_directory(folder, absent)) {
+        fail("{}: is a file; name a folder to write to", utf8_of(folder));
+    }
     const Inputs inputs{parts_->inputs};
     for (const OutputFile& file : files) {
         inputs.check_output(folder / file.path);

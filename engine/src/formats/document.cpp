@@ -9,6 +9,7 @@
 #include "formats/font_file.hpp"
 #include "formats/gallery.hpp"
 #include "formats/ledger_file.hpp"
+#include "formats/manifest.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/xml.hpp"
 #include "image/decoding.hpp"
@@ -47,6 +48,9 @@ void read_json_input(std::string_view bytes, const fs::path& path, Reading& read
         return root.is_object() &&
                std::ranges::any_of(root.members(), [&](const auto& member) { return folded(member.first) == key; });
     };
+    if (is_manifest(root)) {
+        root.fail("is the plan of an export; name the inputs that it was made from, and give it to pack with --keep");
+    }
     if (has("screens") || has("images")) {
         read_scene_file(root, path.parent_path(), reading);
     } else if (has("icons") || has("folder")) {

@@ -51,7 +51,9 @@ async function startPhaser(art) {
       textureOf = (name) => ['atlas', name];
     } else {
       const { pages } = art.manifest;
-      pages.forEach(({ image, descriptor }) => this.load.atlas(image, `${art.folder}/${image}`, `${art.folder}/${descriptor}`));
+      pages.forEach(({ image, descriptor }) =>
+        this.load.atlas(image, `${art.folder}/${image}`, `${art.folder}/${descriptor}`),
+      );
       const keys = new Map(pages.flatMap((page) => page.cells.map((cell) => [cell.image, page.image])));
       textureOf = (name) => [keys.get(name), name];
     }
