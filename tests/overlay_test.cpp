@@ -192,6 +192,17 @@ TEST_F(Embedded, TheInspectorBuildsThePictureUpAndFindsAClickedSprite) {
     EXPECT_EQ(scene_draws, 2);
 }
 
+TEST_F(Embedded, AnotherClickFindsTheSpriteBeneath) {
+    scene.add_sprite(scene.root(), add_image("a", red), {.id = "floor"});
+    scene.add_sprite(scene.root(), add_image("b", green), {.position = {100, 0}});
+    scene.add_sprite(scene.root(), add_image("c", blue), {.id = "glow"});
+    open("inspector");
+    for (const char* expected : {"In draw 3", "In draw 1", "In draw 3"}) {
+        click_at({10, 10});
+        EXPECT_THAT(text, HasSubstr(expected));
+    }
+}
+
 TEST_F(Embedded, TheTopAdviceSavesWhatItSays) {
     alternate(add_image("a", red), add_image("b", blue), 8);
     open("advice");

@@ -14,7 +14,7 @@ Difference::Difference(const Bitmap& a, const Bitmap& b) : map{a.size, transpare
         beyond_rounding += gap > rounding ? 1 : 0;
         largest = std::max(largest, gap);
         const auto grey = static_cast<std::uint8_t>((p.r + 2 * p.g + p.b) / 12);
-        map.pixels[i] = gap > rounding ? Color{255, 0, 255} : gap > 0 ? Color{70, 130, 255} : Color{grey, grey, grey};
+        map.pixels[i] = gap > rounding ? Color{255, 0, 255} : gap > 0 ? Color{44, 62, 112} : Color{grey, grey, grey};
     }
 }
 

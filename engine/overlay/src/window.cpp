@@ -7,7 +7,7 @@
 namespace batchwork::hud {
 namespace {
 
-constexpr double news_seconds = 6;
+constexpr double news_seconds = 10;
 constexpr int panels_in_a_line = 4;
 constexpr ImGuiWindowFlags bare_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                          ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoFocusOnAppearing;
@@ -22,11 +22,20 @@ void show_headline(Hud& hud) {
     ui.hint(figures()[0].hint);
     ImGui::SetCursorPos(im(start));
     ui.headline(counted(hud.sample.stats.draw_calls, "draw call"), ink::accent);
-    ui.text(fmt::format("{} · {} · {}", hud.active().strategy, mode_name(hud.active().batching),
-                        counted(hud.sample.stats.quads, "quad")),
-            ink::dim);
-    ImGui::SameLine();
-    ui.right(hud.history.reading(0), ink::dim);
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 2 * ImGui::GetStyle().CellPadding.y);
+    if (ImGui::BeginTable("facts", 2)) {
+        const Settings& settings = hud.active();
+        ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthStretch);
+        ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, ui.px(70));
+        ImGui::TableNextColumn();
+        ui.text(fmt::format("{} · {}{} · {}", settings.strategy, mode_name(settings.batching),
+                            settings.textures > 1 ? fmt::format(", {} textures", settings.textures) : "",
+                            counted(hud.sample.stats.quads, "quad")),
+                ink::dim);
+        ImGui::TableNextColumn();
+        ui.right(hud.history.reading(0), ink::dim);
+        ImGui::EndTable();
+    }
 }
 
 void show_message(Hud& hud) {

@@ -65,7 +65,7 @@ Stage inventory_screen() {
     for (int x = 0; x < 1280; x += 320) {
         bunting(stage, {x, 2}, {x + 320, 2}, 8);
     }
-    stage.labels.put("title-satchel", {880, 90});
+    stage.labels.put("title-satchel", {716, 90});
     return stage;
 }
 

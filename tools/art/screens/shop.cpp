@@ -65,7 +65,7 @@ Stage shop_screen() {
     stage.things.stand("fox-back", {226, 672}).scaled(1.5f).moving("bob");
     bunting(stage, {0, 84}, {440, 84}, 6);
     pave(stage.labels, "awning", {{0, 0}, {1280, 80}}, {80, 80});
-    stage.labels.put("title-moon-market", {848, 96});
+    stage.labels.put("title-moon-market", {640, 96});
     stage.labels.put("button-buy", {1070, 664});
     stage.labels.put("button-sell", {1176, 664});
     price_tag(stage.labels, 740, {964, 664});

@@ -16,13 +16,13 @@ std::string verdict_on(const Difference& difference) {
         return "Every pixel is identical.";
     }
     if (difference.beyond_rounding == 0) {
-        return fmt::format("The same picture: {} round otherwise, by at most {} in 255.",
+        return fmt::format("The same picture, but for rounding in {}: at most {} in 255.",
                            counted(difference.differing, "pixel"), difference.largest);
     }
-    return fmt::format("{}: {} of {} differ by more than {} in 255, at most by {}.",
+    return fmt::format("{}: off by more than rounding in {} of {}, at most by {} in 255.",
                        difference.same_picture() ? "The same picture" : "The pictures differ",
                        grouped(difference.beyond_rounding), counted(difference.map.pixels.size(), "pixel"),
-                       Difference::rounding, difference.largest);
+                       difference.largest);
 }
 
 class ComparePanel : public Panel {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <glm/vector_relational.hpp>
+#include <utility>
 
 namespace batchwork::hud {
 namespace {
@@ -33,6 +35,22 @@ Bitmap with_unused_dimmed(Bitmap picture, const Explanation& explanation, std::s
     return picture;
 }
 
+std::optional<std::size_t> quad_beneath(const Explanation& explanation, std::size_t quad, glm::vec2 pixel) {
+    while (quad-- > 0) {
+        const std::array<glm::vec2, 4> corners = explanation.corners(quad);
+        int turns = 0;
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            const glm::vec2 side = corners[(i + 1) % corners.size()] - corners[i];
+            const glm::vec2 reach = pixel - corners[i];
+            turns += side.x * reach.y > side.y * reach.x ? 1 : -1;
+        }
+        if (std::abs(turns) == 4 && corners[0] != corners[2]) {
+            return quad;
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 bool Explained::update(Hud& hud) {
@@ -47,16 +65,20 @@ bool Explained::update(Hud& hud) {
     return true;
 }
 
-std::optional<std::size_t> pick_quad(Hud& hud, const Explanation& explanation) {
+bool Picker::update(Hud& hud, const Explanation& explanation) {
     const ImGuiIO& io = ImGui::GetIO();
     const bool dragged = io.MouseDragMaxDistanceSqr[0] > io.MouseDragThreshold * io.MouseDragThreshold;
     if (!ImGui::IsMouseReleased(ImGuiMouseButton_Left) || dragged || io.WantCaptureMouse || io.MouseDownOwned[0] ||
         !ImGui::IsMousePosValid()) {
-        return std::nullopt;
+        return false;
     }
-    const std::optional<std::size_t> quad = explanation.quad_at(hud.to_pixel(vec(io.MousePos)));
-    hud.picked = quad ? explanation.frame().image(*quad) : Image{};
-    return quad;
+    const glm::vec2 place = vec(io.MousePos);
+    const bool again = glm::distance(std::exchange(place_, place), place) <= hud.ui.px(3);
+    const glm::vec2 pixel = hud.to_pixel(place);
+    const std::optional<std::size_t> beneath = again && quad_ ? quad_beneath(explanation, *quad_, pixel) : std::nullopt;
+    quad_ = beneath ? beneath : explanation.quad_at(pixel);
+    hud.picked = quad_ ? explanation.frame().image(*quad_) : Image{};
+    return true;
 }
 
 void outline_quad(Hud& hud, const Explanation& explanation, std::size_t quad, Color color, float thickness) {

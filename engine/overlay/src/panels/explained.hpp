@@ -24,8 +24,18 @@ private:
     bool planned_ = false;
 };
 
-/// Sets `hud.picked` if the user has just clicked on the picture, and returns the quad there.
-std::optional<std::size_t> pick_quad(Hud& hud, const Explanation& explanation);
+/// Finds the quad that the user clicks on. Another click in the same place finds the one beneath it.
+class Picker {
+public:
+    /// Returns whether there has just been a click on the picture. That also sets `hud.picked`.
+    bool update(Hud& hud, const Explanation& explanation);
+
+    std::optional<std::size_t> quad() const { return quad_; }
+
+private:
+    std::optional<std::size_t> quad_;
+    glm::vec2 place_{};
+};
 
 /// These draw in the window over the picture.
 void outline_quad(Hud& hud, const Explanation& explanation, std::size_t quad, Color color, float thickness);

@@ -23,12 +23,11 @@ public:
     void mark_picture(Hud& hud) override {
         if (explained_.update(hud)) {
             select(at_last_draw_ ? SIZE_MAX : draw_);
-            quad_.reset();
+            picker_ = {};
             page_.reset();
         }
-        if (const std::optional<std::size_t> quad = pick_quad(hud, *explained_)) {
-            quad_ = quad;
-            select(explained_->draw_of(*quad).value_or(draw_));
+        if (picker_.update(hud, *explained_) && picker_.quad()) {
+            select(explained_->draw_of(*picker_.quad()).value_or(draw_));
         }
         if (explained_->draws().empty()) {
             return;
@@ -39,8 +38,8 @@ public:
             outline_quad(hud, *explained_, *draw.previous_quad, ink::plain, 3);
             outline_quad(hud, *explained_, draw.quads.front(), ink::accent, 3);
         }
-        if (quad_ && hud.picked) {
-            outline_quad(hud, *explained_, *quad_, ink::good, 3);
+        if (picker_.quad()) {
+            outline_quad(hud, *explained_, *picker_.quad(), ink::good, 3);
         }
     }
 
@@ -53,7 +52,7 @@ public:
         at_last_draw_ = draw_ + 1 == explained_->draws().size();
         show_draw(hud);
         ImGui::Separator();
-        if (quad_ && hud.picked) {
+        if (picker_.quad()) {
             show_picked(hud);
         } else {
             hud.ui.paragraph("Click a sprite to find its draw call and its place on its page.", ink::good);
@@ -157,7 +156,7 @@ private:
             if (!page_ || page_->page() != place->page) {
                 page_.emplace(hud, *explained_, place->page);
             }
-            page_->show(hud, glm::vec2{ui.px(96)});
+            page_->show(hud, glm::vec2{ui.px(103)});
             if (ImGui::IsItemClicked()) {
                 hud.options.panel = "pages";
             }
@@ -165,14 +164,15 @@ private:
             ImGui::SameLine();
         }
         ImGui::BeginGroup();
-        ui.text(explained_->name_of_quad(*quad_, hud.subject.scene()), ink::good);
-        if (const std::optional<std::size_t> draw = explained_->draw_of(*quad_)) {
+        ui.text(explained_->name_of_quad(*picker_.quad(), hud.subject.scene()), ink::good);
+        if (const std::optional<std::size_t> draw = explained_->draw_of(*picker_.quad())) {
             ui.text(fmt::format("In draw {}", *draw + 1));
         }
         if (place) {
             ui.text(fmt::format("On {}", summary_of(*explained_, place->page).name));
             ui.text(describe_place(*place), ink::dim);
         }
+        ui.text("Click there again for what is beneath.", ink::dim);
         ImGui::EndGroup();
     }
 
@@ -181,7 +181,7 @@ private:
     bool at_last_draw_ = true;  ///< It then stays at the last, and the picture whole, when the frame changes.
     bool builds_up_ = true;
     bool scrolls_ = false;
-    std::optional<std::size_t> quad_;
+    Picker picker_;
     std::optional<PagePicture> page_;
 };
 

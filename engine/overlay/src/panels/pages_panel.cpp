@@ -18,8 +18,9 @@ public:
         const bool renewed = explained_.update(hud);
         if (renewed) {
             list_pages();
+            picker_ = {};
         }
-        if (pick_quad(hud, *explained_) || renewed) {
+        if (picker_.update(hud, *explained_) || renewed) {
             turn_to(hud.picked);
         }
         const Image wanted = hovered_ ? hovered_ : hud.picked;
@@ -87,6 +88,7 @@ private:
     }
 
     Explained explained_;
+    Picker picker_;
     std::vector<std::string> names_;
     std::size_t chosen_ = 0;
     std::optional<PagePicture> picture_;
