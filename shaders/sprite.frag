@@ -1,57 +1,142 @@
-// Takes the definitions that sprite.vert lists, and EACH_SLOT(X), which is X(0) X(1) ... up to SLOTS.
+// It follows quad.glsl.
 
-uniform sampler2DArray pages[SLOTS];
-
-in vec2 uv;
-flat in vec4 tint;
-#if LAYERED
-flat in float layer;
-#else
-const float layer = 0.0;
-#endif
-#if GUARDED
-flat in vec4 inside;      // The centres of the image's first and last texel.
-flat in vec4 soft_sides;  // 1 where a side was trimmed, and so fades out.
-flat in int nearest;
-#endif
-#if SLOTS > 1
-flat in int slot;
-#endif
+uniform sampler2DArray bw_pages[SLOTS];
 #if WASHED
-flat in float opacity;
-uniform vec4 wash;  // A colour, and how much of it. All of it means: add it wherever the quad lies.
+uniform vec4 bw_wash;  // A colour, and how much of it. All of it means: add it wherever the quad lies.
 #endif
 
-out vec4 pixel;
+out vec4 bw_pixel;
 
-vec4 sample_page(sampler2DArray page, vec2 uv_dx, vec2 uv_dy) {
+// Taken outside any branch, where they are defined.
+vec2 bw_uv_dx;
+vec2 bw_uv_dy;
+
+#if GUARDED
+// Samples as if the image were a texture of its own, clamped to its edge. `wanted` is in texels of the page.
+vec4 bw_guarded(sampler2DArray page, vec2 wanted, float layer, vec4 inside, int flags, vec2 uv_dx, vec2 uv_dy) {
+    wanted = flags >> 4 != 0 ? floor(wanted) + 0.5 : wanted;
+    vec4 fade = 1.0 - bw_soft_sides(flags) * clamp(vec4(inside.xy - wanted, wanted - inside.zw), 0.0, 1.0);
+    vec3 at = vec3(clamp(wanted, inside.xy, inside.zw) / vec2(textureSize(page, 0).xy), layer);
+    return textureGrad(page, at, uv_dx, uv_dy) * (fade.x * fade.y * fade.z * fade.w);
+}
+#endif
+
+vec4 bw_sample_page(sampler2DArray page, vec2 uv) {
+#if LAYERED
+    float layer = bw.layer;
+#else
+    float layer = 0.0;
+#endif
 #if GUARDED
     vec2 size = vec2(textureSize(page, 0).xy);
-    vec2 wanted = nearest != 0 ? floor(uv * size) + 0.5 : uv * size;
-    vec4 fade = 1.0 - soft_sides * clamp(vec4(inside.xy - wanted, wanted - inside.zw), 0.0, 1.0);
-    vec3 at = vec3(clamp(wanted, inside.xy, inside.zw) / size, layer);
-    return textureGrad(page, at, uv_dx, uv_dy) * (fade.x * fade.y * fade.z * fade.w);
+    vec2 wanted = uv * size;
+#if PARTS
+    vec4 limits = bw.limits * size.xyxy;
+    vec2 margin = min((limits.zw - limits.xy) / 2.0, 0.5);
+    wanted = min(max(wanted, limits.xy + margin), limits.zw - margin);
+#endif
+    return bw_guarded(page, wanted, layer, bw.inside, bw.flags, bw_uv_dx, bw_uv_dy);
 #elif SLOTS > 1
-    return textureGrad(page, vec3(uv, layer), uv_dx, uv_dy);
+    return textureGrad(page, vec3(uv, layer), bw_uv_dx, bw_uv_dy);
 #else
     return texture(page, vec3(uv, layer));
 #endif
 }
 
-void main() {
-    // Taken outside any branch, where they are defined.
-    vec2 uv_dx = dFdx(uv);
-    vec2 uv_dy = dFdy(uv);
+vec4 bw_sample_own(vec2 uv) {
 #if SLOTS > 1
     // GLSL 3.30 indexes samplers by constants only.
     vec4 texel = vec4(0.0);
-#define SAMPLE_SLOT(i) if (slot == i) { texel = sample_page(pages[i], uv_dx, uv_dy); }
+#define SAMPLE_SLOT(i) if (bw.slot == i) { texel = bw_sample_page(bw_pages[i], uv); }
     EACH_SLOT(SAMPLE_SLOT)
 #else
-    vec4 texel = sample_page(pages[0], uv_dx, uv_dy);
+    vec4 texel = bw_sample_page(bw_pages[0], uv);
 #endif
-    pixel = texel * tint;
+#if SHAPES
+    texel = (bw.form & bw_solid) != 0 ? vec4(1.0) : texel;
+#endif
+    return texel;
+}
+
+#if MATERIAL
+// What material.glsl declares.
+uniform samplerBuffer bw_values;
+uniform samplerBuffer bw_extra_places;
+uniform sampler2DArray bw_extras;
+
+vec4 bw_shade(vec2 uv);
+
+vec4 bw_value(int index) {
+    return texelFetch(bw_values, bw.values + index);
+}
+
+vec4 bw_own_texel(vec2 along) {
+    return bw_sample_own(bw.origin_and_size.xy + bw.to_page.xy * along.x + bw.to_page.zw * along.y);
+}
+
+vec2 bw_own_size() {
+    return (bw.form & bw_solid) != 0 ? vec2(1.0) : bw.origin_and_size.zw;
+}
+
+vec4 bw_extra_texel(int image, vec2 along) {
+    int at = image * bw_place_texels;
+    vec4 uv_axes = texelFetch(bw_extra_places, at);
+    vec4 place = texelFetch(bw_extra_places, at + 1);
+    vec4 to_quad = texelFetch(bw_extra_places, at + 4);
+    along = along * to_quad.xy + to_quad.zw;
+    vec2 wanted = (place.xy + uv_axes.xy * along.x + uv_axes.zw * along.y) * vec2(textureSize(bw_extras, 0).xy);
+    int flags = int(texelFetch(bw_extra_places, at + 3).x);
+    return bw_guarded(bw_extras, wanted, place.z, texelFetch(bw_extra_places, at + 2), flags, vec2(0.0), vec2(0.0));
+}
+
+vec2 bw_extra_size(int image) {
+    return texelFetch(bw_extra_places, image * bw_place_texels + 3).yz;
+}
+#endif
+
+#if SHAPES
+float bw_disc_coverage() {
+    vec2 from_middle = bw.along * 2.0 - 1.0;
+    float radius = length(from_middle);
+    vec2 outwards = from_middle / max(radius, 1e-6);
+    float per_pixel = length(vec2(dot(outwards, dFdx(from_middle)), dot(outwards, dFdy(from_middle))));
+    return (bw.form & bw_disc) != 0 ? clamp((1.0 - radius) / max(per_pixel, 1e-6) + 0.5, 0.0, 1.0) : 1.0;
+}
+#endif
+
+#if CLIPS
+bool bw_within_clips() {
+    bool within = all(greaterThan(vec4(bw.pixel, bw.clip.zw), vec4(bw.clip.xy, bw.pixel)));
+    for (int next = bw.turned_clip; next != 0;) {
+        int at = (next - 1) * bw_space_texels;
+        vec4 axes = texelFetch(bw_spaces, at);
+        vec2 centre = floor(bw.pixel) + 0.5;
+        vec2 square = axes.xy * centre.x + axes.zw * centre.y + texelFetch(bw_spaces, at + 1).xy;
+        within = within && all(greaterThanEqual(square, vec2(0.0))) && all(lessThan(square, vec2(1.0)));
+        next = int(texelFetch(bw_spaces, at + 4).x);
+    }
+    return within;
+}
+#endif
+
+void main() {
+    bw_uv_dx = dFdx(bw.uv);
+    bw_uv_dy = dFdy(bw.uv);
+#if MATERIAL
+    vec4 texel = bw_shade(bw.along);
+#else
+    vec4 texel = bw_sample_own(bw.uv);
+#endif
+#if SHAPES
+    texel *= bw_disc_coverage();
+#endif
+    bw_pixel = texel * bw.tint;
 #if WASHED
-    pixel = wash.a < 1.0 ? vec4(mix(pixel.rgb, wash.rgb * texel.a * opacity, wash.a), pixel.a) : vec4(wash.rgb, 0.0);
+    bw_pixel = bw_wash.a < 1.0 ? vec4(mix(bw_pixel.rgb, bw_wash.rgb * texel.a * bw.opacity, bw_wash.a), bw_pixel.a)
+                               : vec4(bw_wash.rgb, 0.0);
+#endif
+#if CLIPS
+    // Premultiplied, nothing leaves the picture alone under every blend.
+    bw_pixel = bw_within_clips() ? bw_pixel : vec4(0.0);
 #endif
 }

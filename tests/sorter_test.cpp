@@ -28,13 +28,14 @@ TEST(Sorter, NeverMovesAQuadAcrossOneThatItOverlaps) {
     for (unsigned seed = 0; seed < 24; ++seed) {
         Planned planned{seed, seed % 2 == 0 ? 300 : 2500};
         const DrawPlan& plan = planned.plan({Batching::reorder, 1000, 1 + seed % 3});
-        ASSERT_TRUE(std::ranges::is_permutation(plan.rows, planned.frame.rows));
-        ASSERT_FALSE(std::ranges::is_sorted(plan.rows));
+        const std::vector<std::uint32_t> order = rows_of(plan.pieces);
+        ASSERT_TRUE(std::ranges::is_permutation(order, rows_of(planned.frame.pieces)));
+        ASSERT_FALSE(std::ranges::is_sorted(order));
         std::vector<PixelBox> boxes;
         pixel_boxes(planned.frame, boxes);
-        for (std::size_t later = 0; later < plan.rows.size(); ++later) {
-            for (const std::uint32_t earlier : plan.rows.first(later)) {
-                ASSERT_FALSE(earlier > plan.rows[later] && boxes[earlier].overlaps(boxes[plan.rows[later]])) << seed;
+        for (std::size_t later = 0; later < order.size(); ++later) {
+            for (const std::uint32_t earlier : std::span{order}.first(later)) {
+                ASSERT_FALSE(earlier > order[later] && boxes[earlier].overlaps(boxes[order[later]])) << seed;
             }
         }
     }
@@ -52,21 +53,23 @@ TEST(Batcher, CoversEveryQuadOnceWithBatchesThatHoldItsMaterial) {
     for (unsigned seed = 0; seed < 60; ++seed) {
         Planned planned{seed, 200};
         BatchRules rules{batching_modes[seed % 4], 1 + seed, 1 + seed % 5};
+        rules.switches.occlude = false;
         if (rules.slots > 2) {
             rules.pinned = {3};
         }
         const DrawPlan& plan = planned.plan(rules);
+        const std::vector<std::uint32_t> order = rows_of(plan.pieces);
         std::uint32_t next = 0;
         for (const Batch& batch : plan.batches) {
             ASSERT_EQ(batch.first, std::exchange(next, next + batch.count));
             ASSERT_TRUE(batch.count >= 1 && batch.count <= rules.capacity && batch.texture_count <= rules.slots);
-            for (const std::uint32_t row : plan.rows.subspan(batch.first, batch.count)) {
-                const std::uint32_t shown = planned.frame.quads->look[row];
+            for (const std::uint32_t row : std::span{order}.subspan(batch.first, batch.count)) {
+                const std::uint32_t shown = planned.recording.data()->quads.look[row];
                 ASSERT_EQ(std::ranges::count(plan.textures_of(batch), look::image(shown)), 1);
                 ASSERT_EQ(batch.blend, blend_state(look::blend(shown), rules.switches));
             }
         }
-        EXPECT_EQ(next, planned.frame.rows.size());
+        EXPECT_EQ(next, planned.recording.quads());
     }
 }
 

@@ -49,6 +49,8 @@ public:
 
     Image load(const std::filesystem::path& file, ImageOptions options = {});
     Image add(Bitmap bitmap, ImageOptions options = {});
+    /// An image for `Renderer::render_to` to draw into. It is clear until then, and each renderer has its own pixels.
+    Image add_target(glm::ivec2 size, ImageOptions options = {});
 
     /// Loads every image below `folder`, in parallel. Each is named by its relative path and tagged `folder`.
     std::vector<Image> load_folder(const std::filesystem::path& folder, Filter filter = Filter::linear);

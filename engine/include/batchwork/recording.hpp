@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "batchwork/scene.hpp"
+#include "batchwork/settings.hpp"
 #include "batchwork/view.hpp"
 
 namespace batchwork {
@@ -19,17 +20,22 @@ public:
     const Images& images() const;
     const View& view() const;
     std::size_t quads() const;
-    /// Quads are numbered in painting order.
+    /// Quads are numbered in painting order. Those of shapes have no image.
     Node node(std::size_t quad) const;
     Image image(std::size_t quad) const;
-    /// False once an image has been replaced or removed: the recording can then no longer be drawn.
+    /// False once an image that it shows was resized or removed: the recording can then no longer be drawn.
     bool current() const;
+    /// The frame as these switches draw it: a cached group is then one quad, and covered tiles are gone.
+    /// Counting and drawing ask for this themselves.
+    Recording under(const Switches& switches) const;
 
     /// For the library's own use.
     const std::shared_ptr<const RecordedFrame>& data() const { return data_; }
+    const std::shared_ptr<const RecordedFrame>& plain() const { return plain_; }
 
 private:
     Images images_;
+    std::shared_ptr<const RecordedFrame> plain_;
     std::shared_ptr<const RecordedFrame> data_;
 };
 

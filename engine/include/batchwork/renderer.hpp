@@ -14,6 +14,7 @@
 #include "batchwork/settings.hpp"
 #include "batchwork/stats.hpp"
 #include "batchwork/view.hpp"
+#include "batchwork/canvas.hpp"
 
 namespace batchwork {
 
@@ -54,6 +55,10 @@ public:
 
     /// The result lasts until the next frame is drawn.
     const FrameStats& render(const Scene& scene, const View& view, const Inspection& inspection = {});
+    /// Draws what the canvas holds, and clears it.
+    const FrameStats& render(Canvas& canvas, const View& view);
+    /// Draws into an image from `Images::add_target`, whose size takes the place of the view's.
+    const FrameStats& render_to(Image target, const Scene& scene, View view = {});
     /// Draws a recorded frame, under any settings.
     const FrameStats& render(const Recording& frame, const Settings& settings, const Inspection& inspection = {});
 

@@ -17,6 +17,11 @@ enum class Reason : std::uint8_t {
     blend,
     capacity,   ///< The vertex buffer was full.
     unbatched,  ///< Nothing differs, but merging is off.
+    shader,
+    values,    ///< Of a material.
+    buffer,    ///< A static group, a tile layer or instances, which have a buffer of their own, begin or end.
+    callback,  ///< The user's own code came before it.
+    refresh,   ///< It draws into the picture of a cached group.
 };
 
 std::string_view name_of(Reason reason);
@@ -33,7 +38,7 @@ struct BatchStats {
 struct FrameCounts {
     std::size_t draw_calls = 0;
     std::size_t quads = 0;
-    std::size_t uploaded_bytes = 0;  ///< Of quads.
+    
     std::size_t texture_binds = 0;   ///< Of pages.
     std::size_t shader_changes = 0;
     std::size_t blend_changes = 0;
@@ -49,12 +54,15 @@ struct StageTimes {
     double execute = 0;   ///< In the driver.
 };
 
-/// A frame that was drawn.
+/// A frame that was drawn. Its counts include the draws that refreshed caches, which come first.
 struct FrameStats : FrameCounts {
     std::vector<BatchStats> batches;
-    std::size_t table_bytes = 0;    ///< Uploaded transforms of groups, and places of images.
+std::size_t refresh_draws = 0;
+std::size_t uploaded_bytes = 0;  ///< Of quads.
+    std::size_t table_bytes = 0;    ///< Uploaded transforms of groups, places of images and values of materials.
     std::size_t texture_bytes = 0;  ///< Uploaded pixels.
     StageTimes cpu_ms;
+std::vector<std::string> shader_errors;  ///< Of shaders that were saved broken; their last good versions ran.
 };
 
 /// What a strategy's pages cost.

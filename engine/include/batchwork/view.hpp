@@ -8,25 +8,44 @@
 namespace batchwork {
 
 struct Camera {
-    /// The point of the world in the middle of the view. Unset, it is half the view's size in logical pixels.
+    /// The point of the world in the middle of the viewport. Unset, it is half the viewport's size in logical pixels.
     std::optional<glm::dvec2> center{};
     double zoom = 1;
+    double rotation = 0;  ///< Radians, clockwise; the world seems to turn the other way.
 };
 
-/// Where and how a scene is seen.
+/// A part of the framebuffer, in its pixels from the top left.
+struct Viewport {
+    glm::ivec2 at{};
+    glm::ivec2 size{};
+
+    bool operator==(const Viewport&) const = default;
+};
+
+/// Where and how a scene is seen. A frame may draw any number of views.
 struct View {
-    glm::ivec2 size{1280, 720};  ///< In pixels of the framebuffer.
+    glm::ivec2 size{1280, 720};  ///< Of the framebuffer, in pixels.
     Camera camera{};
     std::optional<Color> background = transparent;  ///< Unset, the frame is drawn over what is there.
     double pixel_ratio = 1;                         ///< Framebuffer pixels to a logical one: 2 on most HiDPI screens.
+    std::optional<Viewport> viewport{};             ///< Unset, it is the whole framebuffer.
+    std::optional<Color> bars{};                    ///< Fills the framebuffer outside the viewport.
+    /// Puts sprites on whole pixels, in such a way that two still ones keep their distance as the camera creeps.
+    bool snap_to_pixels = false;
 
-    glm::dvec2 center() const { return camera.center.value_or(glm::dvec2{size} / (2 * pixel_ratio)); }
+    Viewport area() const { return viewport.value_or(Viewport{{0, 0}, size}); }
+    glm::dvec2 center() const { return camera.center.value_or(glm::dvec2{area().size} / (2 * pixel_ratio)); }
     /// Framebuffer pixels to a unit of the world.
     double scale() const { return camera.zoom * pixel_ratio; }
-
     /// `pixel` is in the framebuffer, from its top left.
-    glm::dvec2 to_world(glm::dvec2 pixel) const { return (pixel - glm::dvec2{size} / 2.0) / scale() + center(); }
-    glm::dvec2 to_pixel(glm::dvec2 world) const { return (world - center()) * scale() + glm::dvec2{size} / 2.0; }
+    glm::dvec2 to_world(glm::dvec2 pixel) const;
+    glm::dvec2 to_pixel(glm::dvec2 world) const;
 };
+
+enum class Scaling : std::uint8_t { any, whole };
+
+/// A view that shows `logical` pixels as large as the framebuffer allows, centred between black bars.
+/// `Scaling::whole` scales by whole numbers only, for as long as the framebuffer is large enough.
+View letterbox(glm::ivec2 framebuffer, glm::ivec2 logical, Scaling scaling = Scaling::any);
 
 }  // namespace batchwork

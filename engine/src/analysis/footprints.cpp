@@ -12,12 +12,12 @@ auto wedge(Vector a, Vector b) {
 }
 
 /// Each of the four cuts of a convex polygon adds a point; the rest is room for rounding.
-struct Polygon {
+struct Corners {
     std::array<glm::dvec2, 64> points;
     std::size_t count = 0;
 
     /// Keeps the part where `sign * (point[axis] - edge)` is not negative.
-    void cut(int axis, double edge, double sign, Polygon& out) const {
+    void cut(int axis, double edge, double sign, Corners& out) const {
         out.count = 0;
         for (std::size_t i = 0; i < count; ++i) {
             const glm::dvec2 from = points[i];
@@ -54,8 +54,8 @@ double area_in_view(const Footprint& quad, glm::vec2 view) {
                             [&](glm::vec2 at) { return at.x >= 0 && at.y >= 0 && at.x <= view.x && at.y <= view.y; })) {
         return std::abs(wedge(quad.across, quad.down));
     }
-    Polygon polygon;
-    Polygon half_cut;
+    Corners polygon;
+    Corners half_cut;
     for (const glm::vec2 corner : corners) {
         polygon.points[polygon.count++] = corner;
     }

@@ -4,20 +4,18 @@ namespace batchwork::analysis {
 
 Footprint footprint_of(const RecordedFrame& frame, std::uint32_t quad) {
     const Quads& quads = frame.quads;
-    const Space& space = frame.frame.spaces[quads.space[quad]];
-    const auto turn = [&](float x, float y) {
-        return glm::vec2{space.axes.x, space.axes.y} * x + glm::vec2{space.axes.z, space.axes.w} * y;
-    };
-    const glm::vec2 corner = quads.position[quad] + quads.offset[quad];
+    const Space& space = frame.frame.spaces[frame.piece_of(quad).space];
     const glm::vec4 axes = quads.axes[quad];
-    return {turn(corner.x, corner.y) + space.origin, turn(axes.x, axes.y), turn(axes.z, axes.w)};
+    return {space.apply(quads.position[quad] + quads.offset[quad]), space.turn({axes.x, axes.y}),
+            space.turn({axes.z, axes.w})};
 }
 
 Fill fill_of(const RecordedFrame& frame, std::uint32_t quad, const ImageList& images) {
     const Color color = frame.quads.color[quad];
-    return {images[image_of(frame, quad)].pixels->quad(),
-            frame.frame.spaces[frame.quads.space[quad]].color * glm::vec4{color.r, color.g, color.b, color.a} / 255.0F,
-            look::blend(frame.quads.look[quad])};
+    return {
+        images[image_of(frame, quad)].pixels->quad(),
+        frame.frame.spaces[frame.piece_of(quad).space].color * glm::vec4{color.r, color.g, color.b, color.a} / 255.0F,
+        look::blend(frame.quads.look[quad])};
 }
 
 std::uint32_t image_of(const RecordedFrame& frame, std::uint32_t quad) {
@@ -36,13 +34,11 @@ std::vector<std::uint32_t> number_materials(const RecordedFrame& frame, const Te
 }
 
 std::vector<std::uint32_t> drawn_quads(const DrawPlan& plan) {
-    return {plan.rows.begin(), plan.rows.end()};
+    return rows_of(plan.pieces);
 }
 
 Frame reordered(const RecordedFrame& frame, std::span<const std::uint32_t> order) {
-    Frame changed = frame.frame;
-    changed.rows.assign(order.begin(), order.end());
-    return changed;
+    return frame.with_quads(order);
 }
 
 std::unique_ptr<RecordedFrame> reblended(const RecordedFrame& frame, std::span<const std::uint32_t> quads,
@@ -50,10 +46,12 @@ std::unique_ptr<RecordedFrame> reblended(const RecordedFrame& frame, std::span<c
     auto changed = std::make_unique<RecordedFrame>();
     changed->quads = frame.quads;
     changed->frame = frame.frame;
-    changed->frame.quads = &changed->quads;
-    changed->frame.blends |= 1U << static_cast<unsigned>(blend);
+    for (Piece& piece : changed->frame.pieces) {
+        piece.quads = piece.is_callback() ? nullptr : &changed->quads;
+        piece.blends |= 1U << static_cast<unsigned>(blend);
+    }
     for (const std::uint32_t quad : quads) {
-        changed->quads.look[quad] = look::of(image_of(frame, quad), blend);
+        changed->quads.look[quad] = (frame.quads.look[quad] & ~look::key) | look::of(image_of(frame, quad), blend);
     }
     return changed;
 }

@@ -106,7 +106,7 @@ std::string to_json(const FrameStats& stats) {
         json.field("drawCalls", stats.draw_calls);
         json.field("quads", stats.quads);
         json.field("uploadedBytes", stats.uploaded_bytes);
-        json.field("refreshDraws", 0);  // Nothing is cached in textures, so no draw refreshes one.
+        json.field("refreshDraws", stats.refresh_draws);
         json.field("textureBinds", stats.texture_binds);
         json.field("shaderChanges", stats.shader_changes);
         json.field("blendChanges", stats.blend_changes);

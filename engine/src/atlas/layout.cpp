@@ -73,6 +73,14 @@ std::vector<std::vector<std::uint32_t>> Layout::cells_by_page() const {
     return cells;
 }
 
+void Layout::adopt(ImageList list) {
+    images = std::move(list);
+    placements.resize(images.size());
+    options.rotate = options.rotate && std::ranges::none_of(images, [](const ImageEntry& image) {
+                         return image && image.pixels->drawn();
+                     });
+}
+
 void Layout::bind() {
     separate = bind_pages(*this, false);
     arrays = bind_pages(*this, true);

@@ -73,6 +73,8 @@ struct Layout {
     /// By page, one image for each cell, from the top down.
     std::vector<std::vector<std::uint32_t>> cells_by_page() const;
 
+    /// Takes these images. Once any is drawn on the device, none is turned any more: a copy there cannot turn it.
+    void adopt(ImageList list);
     /// Works out the bindings from the pages and placements.
     void bind();
 

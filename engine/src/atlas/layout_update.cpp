@@ -165,7 +165,7 @@ void follow_images(Layout& layout, ImageList images, Vacancies& vacancies) {
         sharing -= place.page == no_index ? 1 : 0;
         layout.placements[image] = place;
     }
-    layout.images = std::move(images);
+    layout.adopt(std::move(images));
     free_empty_pages(layout, vacancies);
 }
 

@@ -45,8 +45,7 @@ Layout empty_layout(ImageList images, const Strategy& strategy, const AtlasOptio
     Layout layout;
     layout.strategy = strategy;
     layout.options = options;
-    layout.images = std::move(images);
-    layout.placements.resize(layout.images.size());
+    layout.adopt(std::move(images));
     return layout;
 }
 

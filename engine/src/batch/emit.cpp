@@ -1,6 +1,7 @@
 #include "batch/emit.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "batch/emit.cpp"
@@ -12,52 +13,90 @@ HWY_BEFORE_NAMESPACE();
 namespace batchwork::HWY_NAMESPACE {
 namespace {
 
-/// Shorter runs of consecutive rows are gathered one by one.
-constexpr std::size_t shortest_run = most_lanes;
-
-/// How many of the rows, in steps of `shortest_run`, follow one another.
-std::size_t run_length(std::span<const std::uint32_t> rows) {
-    const Words d;
-    auto expected = hn::Iota(d, 0) + hn::Set(d, rows.front());
-    std::size_t length = 0;
-    while (length + hn::Lanes(d) <= rows.size() && hn::AllTrue(d, hn::LoadU(d, &rows[length]) == expected)) {
-        length += hn::Lanes(d);
-        expected = expected + hn::Set(d, hn::Lanes(d));
+template <class T>
+HWY_INLINE void copy_line(const T* from, Bits rows, T* to) {
+    if (rows == all_bits) {
+        const Floats d;
+        for (std::size_t i = 0; i < line_rows * sizeof(T) / sizeof(float); i += hn::Lanes(d)) {
+            std::memcpy(reinterpret_cast<float*>(to) + i, reinterpret_cast<const float*>(from) + i, hn::Lanes(d) * sizeof(float));
+        }
+    } else {
+        for_each_bit(rows, [&](std::uint32_t row) { *to++ = from[row]; });
     }
-    return length - length % shortest_run;
 }
 
-void emit(const Quads& quads, std::span<const std::uint32_t> rows, QuadColumns& out) {
-    const Floats d;
-    for (std::size_t done = 0; done < rows.size();) {
-        const std::size_t run = run_length(rows.subspan(done));
-        const std::span<const std::uint32_t> piece =
-            rows.subspan(done, run != 0 ? run : std::min(shortest_run, rows.size() - done));
-        const auto copy = [&]<class T>(const std::vector<T>& from, T* to) HWY_ATTR {
-            if (run != 0) {
-                std::copy_n(&from[piece.front()], run, to + done);
-            } else {
-                std::ranges::transform(piece, to + done,
-                                       [column = from.data()](std::uint32_t row) { return column[row]; });
-            }
-        };
-        const glm::vec2* position = quads.position.data();
-        const glm::vec2* offset = quads.offset.data();
-        if (run != 0) {
-            for (std::size_t i = 0, first = piece.front(); i < 2 * run; i += hn::Lanes(d)) {
-                const auto corners = hn::LoadU(d, &position[first].x + i) + hn::LoadU(d, &offset[first].x + i);
-                hn::StoreU(corners, d, &out.corner[done].x + i);
-            }
-        } else {
-            std::ranges::transform(piece, out.corner + done,
-                                   [&](std::uint32_t row) { return position[row] + offset[row]; });
-        }
-        copy(quads.axes, out.axes);
-        copy(quads.color, out.color);
-        copy(quads.look, out.look);
-        copy(quads.space, out.space);
-        done += piece.size();
+template <class T>
+HWY_INLINE void copy_optional(const std::vector<T>& from, std::uint32_t row, Bits rows, T* to) {
+    if (from.empty()) {
+        std::fill_n(to, std::popcount(rows), T{});
+    } else {
+        copy_line(&from[row], rows, to);
     }
+}
+
+HWY_INLINE void write_corners(const glm::vec2* position, const glm::vec2* offset, Bits rows, glm::vec2* to) {
+    if (rows == all_bits) {
+        const Floats d;
+        for (std::size_t i = 0; i < 2 * line_rows; i += hn::Lanes(d)) {
+            hn::StoreU(hn::LoadU(d, &position->x + i) + hn::LoadU(d, &offset->x + i), d, &to->x + i);
+        }
+    } else {
+        for_each_bit(rows, [&](std::uint32_t row) { *to++ = position[row] + offset[row]; });
+    }
+}
+
+/// Writes all of a line but its corners.
+HWY_INLINE void write_rest(const Quads& quads, std::uint32_t row, Bits rows, std::uint32_t space, const QuadColumns& out, std::uint32_t at) {
+    if (rows == all_bits) {
+        copy_line(&quads.axes[row], rows, out.axes + at);
+        copy_line(&quads.color[row], rows, out.color + at);
+        copy_line(&quads.look[row], rows, out.look + at);
+        std::fill_n(out.space + at, line_rows, space);
+    } else {
+        const glm::vec4* axes = &quads.axes[row];
+        const Color* color = &quads.color[row];
+        const std::uint32_t* shown = &quads.look[row];
+        for_each_bit(rows, [&, to = at](std::uint32_t from) mutable {
+            out.axes[to] = axes[from];
+            out.color[to] = color[from];
+            out.look[to] = shown[from];
+            out.space[to++] = space;
+        });
+    }
+    if (out.material != nullptr) {
+        copy_optional(quads.material, row, rows, out.material + at);
+    }
+    if (out.part != nullptr) {
+        copy_optional(quads.part, row, rows, out.part + at);
+    }
+}
+
+std::size_t emit(std::span<const Write> writes, std::uint32_t first_space, const QuadColumns out) {
+    std::size_t corners = 0;
+    std::size_t rests = 0;
+    for (const Write& write : writes) {
+        const Piece& piece = *write.piece;
+        const Quads& quads = *piece.quads;
+        std::uint32_t at = piece.place;
+        for (Bits lines = piece.count == block_rows ? all_bits : piece.rows.lines(); lines != 0; lines &= lines - 1) {
+            const std::uint32_t line = std::countr_zero(lines);
+            const std::uint32_t row = piece.first_row() + line * line_rows;
+            const Bits rows = piece.rows.line(line);
+            const auto count = static_cast<std::uint32_t>(hwy::PopCount(rows));
+            if (((write.lines.moved | write.lines.reshaped) >> line & 1) != 0) {
+                write_corners(&quads.position[row], &quads.offset[row], rows, out.corner + at);
+                corners += count;
+            }
+            if ((write.lines.reshaped >> line & 1) != 0) {
+                write_rest(quads, row, rows, piece.space - first_space, out, at);
+                rests += count;
+            }
+            at += count;
+        }
+    }
+    const std::size_t rest_bytes = sizeof *out.axes + sizeof *out.color + sizeof *out.look + sizeof *out.space +
+        (out.material != nullptr ? sizeof *out.material : 0) + (out.part != nullptr ? sizeof *out.part : 0);
+    return corners * sizeof *out.corner + rests * rest_bytes;
 }
 
 }  // namespace
@@ -69,8 +108,8 @@ namespace batchwork {
 
 HWY_EXPORT(emit);
 
-void emit(const Quads& quads, std::span<const std::uint32_t> rows, QuadColumns& out) {
-    HWY_DYNAMIC_DISPATCH(emit)(quads, rows, out);
+std::size_t emit(std::span<const Write> writes, std::uint32_t first_space, const QuadColumns& out) {
+    return HWY_DYNAMIC_DISPATCH(emit)(writes, first_space, out);
 }
 
 }  // namespace batchwork

@@ -1,13 +1,8 @@
 #pragma once
 
-#include <span>
-#include <vector>
-
-#include "batch/draw_plan.hpp"
-#include "batch/materials.hpp"
+#include "batch/batcher.hpp"
+#include "batch/occluder.hpp"
 #include "batch/sorter.hpp"
-#include "core/frame.hpp"
-#include "core/texture_map.hpp"
 
 namespace batchwork {
 
@@ -21,10 +16,28 @@ public:
                          std::span<const PixelBox> boxes = {});
 
 private:
+    struct Job {
+        const Frame& frame;
+        const TextureMap& textures;
+        const BatchRules& rules;
+        std::span<const PixelBox> boxes;
+        Batcher batcher;
+    };
+
+    /// Plans the pieces of a keep from its own buffer, unless that is switched off or sorting them may save draws.
+    bool plan_kept(Job& job, std::span<const Piece> pieces);
+    void stream(const Job& job, const Piece& piece);
+    /// Plans the pieces that were streamed since the last call.
+    void plan_streamed(Job& job);
+    void plan_sorted(Job& job);
+
+    std::vector<Piece> streamed_;
     Materials materials_;
+    Materials kept_materials_;
+    Occluder occluder_;
     Sorter sorter_;
     std::vector<PixelBox> boxes_;
-    std::vector<std::uint32_t> sorted_rows_;
+    std::vector<std::uint32_t> sources_;  ///< By streamed quad: its piece * block_rows + its row in the block.
     std::vector<std::uint32_t> sorted_materials_;
     DrawPlan plan_;
 };

@@ -1,22 +1,23 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <vector>
 
 #include "batch/draw_plan.hpp"
 #include "core/frame.hpp"
-#include "core/rect.hpp"
 #include "core/texture_map.hpp"
 
 namespace batchwork {
 
-/// The state that a quad needs. Tint and opacity are not part of it.
+/// The state that a quad needs. Tint, opacity and clips are not part of it.
 struct MaterialKey {
-    std::uint32_t texture = 0;  ///< `no_index` for any pinned texture.
-    std::uint16_t shader = 0;   ///< 0 is the sprite shader.
+    std::uint32_t texture = 0;  ///< `no_index` for a pinned texture or none, which every batch can take.
+    std::uint32_t shader = 0;   ///< 0 is the sprite shader.
+    std::uint32_t values = 0;   ///< 0 where all values share a draw.
     Blend blend = Blend::normal;
 
+    /// The key without its texture: what all the quads of one draw have in common.
+    MaterialKey state() const { return {no_index, shader, values, blend}; }
     bool operator==(const MaterialKey&) const = default;
 };
 
@@ -25,25 +26,43 @@ inline Blend blend_state(Blend blend, const Switches& switches) {
     return blend == Blend::add && switches.fold_additive ? Blend::normal : blend;
 }
 
-MaterialKey material_key(std::uint32_t look, const TextureMap& textures, const BatchRules& rules);
-
-/// Numbers the materials of one frame from 0. A key is hashed once and compared in full, so a collision cannot merge
-/// two materials.
-class Materials {
+/// Numbers keys from 0. A key is hashed once and compared in full, so a collision cannot merge two.
+class KeyTable {
 public:
-    /// O(quads), however many images there are.
-    void assign(const Frame& frame, const TextureMap& textures, const BatchRules& rules);
-
+    void clear();
+    std::uint32_t intern(const MaterialKey& key);
     std::span<const MaterialKey> keys() const { return keys_; }
-    /// A material for each of the frame's rows.
-    std::span<const std::uint32_t> of_quad() const { return of_quad_; }
 
 private:
-    std::uint32_t intern(const MaterialKey& key);
+    std::uint32_t& bucket_of(const MaterialKey& key);
 
     std::vector<MaterialKey> keys_;
-    std::vector<std::uint32_t> of_quad_;
     std::vector<std::uint32_t> buckets_;  ///< Open addressing; at most half full.
+};
+
+/// The materials of some of a frame's pieces.
+class Materials {
+public:
+    /// O(quads), however many images there are; O(pieces) where their summaries show that all share one material.
+    void assign(const Frame& frame, std::span<const Piece> pieces, const TextureMap& textures, const BatchRules& rules);
+    void assign(const Frame& frame, const TextureMap& textures, const BatchRules& rules) { assign(frame, frame.pieces, textures, rules); }
+
+    std::span<const MaterialKey> keys() const { return keys_.keys(); }
+    /// A material for each quad. It may be empty if there is only one.
+    std::span<const std::uint32_t> of_quad() const { return of_quad_; }
+    std::size_t states() const { return states_.keys().size(); }
+    std::uint32_t state_of(std::uint32_t material) const { return state_of_[material]; }
+
+    /// False where no other order could take fewer draws.
+    bool worth_sorting(std::uint32_t free_slots) const;
+
+private:
+    void assign_each_quad(const Frame& frame, std::span<const Piece> pieces, const TextureMap& textures, const BatchRules& rules);
+
+    KeyTable keys_;
+    KeyTable states_;
+    std::vector<std::uint32_t> state_of_;
+    std::vector<std::uint32_t> of_quad_;
     std::vector<std::uint32_t> of_look_;  ///< All `no_index` between frames.
     std::vector<std::uint32_t> looks_seen_;
 };

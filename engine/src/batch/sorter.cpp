@@ -18,17 +18,17 @@ auto first_from(std::vector<std::uint32_t>& groups, std::uint32_t floor) {
 
 }  // namespace
 
-std::uint32_t Sorter::join(std::uint32_t material, const MaterialKey& key, std::uint32_t floor, std::uint32_t slots) {
-    const auto blend = static_cast<std::size_t>(key.blend);
-    const bool pinned = key.texture == no_index;
-    Groups& holding = pinned ? with_blend_[blend] : holding_[material];
+std::uint32_t Sorter::join(std::uint32_t material, const Materials& materials, std::uint32_t floor, std::uint32_t slots) {
+    const std::uint32_t state = materials.state_of(material);
+const bool pinned = materials.keys()[material].texture == no_index;
+    Groups& holding = pinned ? with_state_[state] : holding_[material];
     if (const auto group = first_from(holding, floor); group != holding.end()) {
         return *group;
     }
-    Groups& with_room = with_room_[blend];
+    Groups& with_room = with_room_[state];
     auto group = first_from(with_room, floor);
     if (group == with_room.end()) {
-        with_blend_[blend].push_back(groups_.size());
+        with_state_[state].push_back(groups_.size());
         group = with_room.insert(group, groups_.size());
         groups_.emplace_back();
     }
@@ -44,16 +44,19 @@ std::uint32_t Sorter::join(std::uint32_t material, const MaterialKey& key, std::
 
 std::span<const std::uint32_t> Sorter::sort(std::span<const PixelBox> boxes, glm::ivec2 view_size,
                                             const Materials& materials, std::uint32_t slots) {
-    const std::span<const MaterialKey> keys = materials.keys();
+    
     const std::span<const std::uint32_t> material_of = materials.of_quad();
     groups_.clear();
-    holding_.resize(std::max(holding_.size(), keys.size()));
-    for (const std::span<Groups> lists : {std::span{holding_}.first(keys.size()), {with_room_}, {with_blend_}}) {
-        std::ranges::for_each(lists, &Groups::clear);
-    }
+    const auto reset = [](std::vector<Groups>& lists, std::size_t count) {
+lists.resize(std::max(lists.size(), count));
+std::ranges::for_each(std::span{lists}.first(count), &Groups::clear);
+};
+reset(holding_, materials.keys().size());
+reset(with_room_, materials.states());
+reset(with_state_, materials.states());
     group_of_quad_.resize(boxes.size());
     grid_.stack(boxes, view_size, [&](std::uint32_t quad, std::uint32_t floor) {
-        const std::uint32_t group = join(material_of[quad], keys[material_of[quad]], floor, slots);
+        const std::uint32_t group = join(material_of[quad], materials, floor, slots);
         ++groups_[group].quads;
         return group_of_quad_[quad] = group;
     });

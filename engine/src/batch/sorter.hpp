@@ -29,13 +29,13 @@ private:
         std::uint32_t textures = 0;
     };
 
-    std::uint32_t join(std::uint32_t material, const MaterialKey& key, std::uint32_t floor, std::uint32_t slots);
+    std::uint32_t join(std::uint32_t material, const Materials& materials, std::uint32_t floor, std::uint32_t slots);
 
     OverlapGrid grid_;
     std::vector<Group> groups_;
     std::vector<Groups> holding_;                      ///< By material.
-    std::array<Groups, look::blend_count> with_room_;  ///< By blend: groups with a slot to spare.
-    std::array<Groups, look::blend_count> with_blend_;
+    std::vector<Groups> with_room_;  ///< By state: groups with a slot to spare.
+std::vector<Groups> with_state_;
     std::vector<std::uint32_t> group_of_quad_;
     std::vector<std::uint32_t> order_;
 };

@@ -22,13 +22,16 @@ struct PixelBox {
     }
 };
 
-/// Writes the rows of a block that are drawn and whose bounds meet the view. `out` has room for a whole block.
-std::size_t rows_in_view(const Frame& frame, std::uint32_t block, std::uint32_t* out);
+/// Those of a block's `rows` whose bounds meet the space's clip.
+RowMask rows_in_view(const Quads& quads, std::uint32_t block, const RowMask& rows, const Space& space);
 
-/// As `rows_in_view`, for a block that is known to be in view.
-std::size_t rows_drawn(const Quads& quads, std::uint32_t block, std::uint32_t* out);
+/// A box for each quad of `pieces`, in order. Quads whose boxes do not overlap share no pixel on any conforming device.
+void pixel_boxes(const Frame& frame, std::span<const Piece> pieces, std::vector<PixelBox>& out);
+inline void pixel_boxes(const Frame& frame, std::vector<PixelBox>& out) {
+    pixel_boxes(frame, frame.pieces, out);
+}
 
-/// A box for each of the frame's rows. Quads whose boxes do not overlap share no pixel on any conforming device.
-void pixel_boxes(const Frame& frame, std::vector<PixelBox>& out);
+/// A space's clip as the first and last pixel of the framebuffer that it lets through.
+glm::vec4 pixels_within(const Space& space, glm::ivec2 size);
 
 }  // namespace batchwork

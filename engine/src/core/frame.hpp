@@ -1,83 +1,118 @@
 #pragma once
 
-#include <cstdint>
-#include <glm/vec2.hpp>
-#include <glm/vec4.hpp>
-#include <vector>
+#include <functional>
+#include <memory>
+#include <span>
 
-#include "batchwork/color.hpp"
-#include "batchwork/scene.hpp"
+#include "batchwork/figures.hpp"
+#include "batchwork/view.hpp"
+#include "core/material_table.hpp"
+#include "core/quads.hpp"
 
 namespace batchwork {
 
-using detail::block_rows;
-
-/// What a quad shows and how. It names an image, never a texture, so a frame holds for every layout.
+/// From a group's coordinates to pixels of the framebuffer, laid out as the shaders read it:
+/// pixel = axes * (local + shift) + origin.
 ///
-///     31      30       29 ............ 2   1 0
-///     blank | hidden | image             | blend
-///
-/// A quad that is drawn has neither flag, so its look is a small table index.
-namespace look {
+/// A turned clip is a record of this kind too: from pixels to its unit square, with a link to the next.
+struct Space {
+    glm::vec4 axes{1, 0, 0, 1};
+    glm::vec2 origin{};
+    glm::vec2 shift{};  ///< Whole numbers. Chunks that differ only in this have no cracks between them.
+    glm::vec4 color{1};
+    glm::vec4 clip{};       ///< Left, top, right and bottom, on whole pixels.
+    float turned_clip = 0;  ///< One more than the index of the innermost, or 0.
+    float snaps = 0;        ///< 1 if each quad is moved to whole pixels.
+    glm::vec2 unused{};
 
-inline constexpr std::uint32_t blend_count = 4;
-inline constexpr std::uint32_t hidden = 1U << 30;  ///< The node is not visible.
-inline constexpr std::uint32_t blank = 1U << 31;   ///< The row has no image.
-inline constexpr std::uint32_t undrawn = hidden | blank;
+    glm::vec2 turn(glm::vec2 local) const { return glm::vec2{axes.x, axes.y} * local.x + glm::vec2{axes.z, axes.w} * local.y; }
+    glm::vec2 apply(glm::vec2 local) const { return turn(local + shift) + origin; }
+    bool operator==(const Space&) const = default;
+};
 
-constexpr std::uint32_t of(std::uint32_t image, Blend blend) {
-    return image * blend_count + static_cast<std::uint32_t>(blend);
-}
-constexpr std::uint32_t image(std::uint32_t look) {
-    return (look & ~undrawn) / blend_count;
-}
-constexpr Blend blend(std::uint32_t look) {
-    return static_cast<Blend>(look % blend_count);
-}
+/// Some rows of one block, in one space; or a callback. All that is drawn reaches the planner as pieces.
+struct Piece {
+    const Quads* quads = nullptr;  ///< Null for a callback.
+    RowMask rows;
+    std::uint32_t block = 0;  ///< For a callback, its index in the frame.
+    std::uint32_t space = 0;
+    std::uint32_t keep = no_index;
+    std::uint32_t place = 0;         ///< Of its first quad in a vertex buffer.
+    std::uint32_t owner = no_index;  ///< The slot of the node whose content it is.
+    std::uint32_t area = 0;          ///< About how many pixels each quad covers.
+    std::uint16_t count = 0;
+    std::uint8_t blends = 0;  ///< A bit for each that it may hold.
+    Features features = 0;
+    bool untested = false;  ///< Some of it may be out of view: leaving that in can spare an upload.
 
-}  // namespace look
-
-/// Quad commands, a column for each field. The columns hold whole blocks of `block_rows`, so vector code has no tails.
-/// The corners of a quad, in its space, are position + offset + {0, 1} axes.xy + {0, 1} axes.zw.
-struct Quads {
-    std::vector<glm::vec2> position;
-    std::vector<glm::vec2> offset;
-    std::vector<glm::vec4> axes;
-    std::vector<Color> color;
-    std::vector<std::uint32_t> look;
-    std::vector<std::uint32_t> space;
-
-    std::size_t size() const { return look.size(); }
-
-    /// Rounds up to whole blocks. New rows are blank.
-    void resize(std::size_t rows) {
-        rows = (rows + block_rows - 1) / block_rows * block_rows;
-        position.resize(rows, {0, 0});
-        offset.resize(rows, {0, 0});
-        axes.resize(rows, {0, 0, 0, 0});
-        color.resize(rows);
-        look.resize(rows, look::blank);
-        space.resize(rows, 0);
+    bool is_callback() const { return quads == nullptr; }
+    std::uint32_t first_row() const { return block * block_rows; }
+    /// Calls `visit` with each of its rows of `quads`.
+    template <class Visit>
+    void for_each_row(const Visit& visit) const {
+        rows.for_each([&, first = first_row()](std::uint32_t row) { visit(first + row); });
+    }
+    void narrow_to(const RowMask& kept) {
+        rows = kept;
+        count = static_cast<std::uint16_t>(kept.count());
+    }
+    /// Whether the two put the same rows in the same place, as far as a vertex buffer can tell.
+    /// This one's spaces are numbered `renumbered` higher.
+bool holds_the_same(const Piece& other, std::uint32_t renumbered = 0) const {
+        return quads == other.quads && block == other.block && space - renumbered == other.space && place == other.place && rows == other.rows;
     }
 };
 
-/// From a group's coordinates to pixels of the view, laid out as the vertex shader reads it.
-struct Space {
-    glm::vec4 axes;
-    glm::vec2 origin;  ///< NaN in a hidden group, which every test for "in view" then fails.
-    glm::vec2 unused;
-    glm::vec4 color;
+/// Quads that may stay in a vertex buffer of their own, out of view or not.
+struct Keep {
+    enum class Kind : std::uint8_t { still, tiles, instances };
 
-    bool operator==(const Space&) const = default;
+    Kind kind = Kind::still;
+    std::uint64_t id = 0;           ///< The same from frame to frame.
+    std::uint32_t first_space = 0;  ///< Its buffer counts spaces from here, so that other nodes leave it alone.
+    std::uint32_t first_piece = 0;  ///< Into `Frame::kept`.
+    std::uint32_t end_piece = 0;
+};
+
+struct RecordedFrame;
+
+/// An image whose pixels are what another frame draws.
+struct Picture {
+    Image image;
+    std::shared_ptr<const RecordedFrame> source;
+
+    bool operator==(const Picture&) const = default;
 };
 
 /// What one view shows of a scene. It borrows the scene's quads, so it lasts until the scene is next edited.
 struct Frame {
-    const Quads* quads = nullptr;
+    std::vector<Piece> pieces;  ///< In painting order.
     std::vector<Space> spaces;
-    std::vector<std::uint32_t> rows;  ///< The quads in view, in painting order.
-    glm::ivec2 size{};
-    std::uint32_t blends = 0;  ///< A bit for each blend that `rows` may hold.
+    std::vector<Keep> keeps;
+    std::vector<Piece> kept;  ///< All that the keeps hold, by place.
+    std::vector<std::shared_ptr<const Callback>> callbacks;
+    std::vector<Picture> pictures;  ///< To be drawn before this frame, unless they are as before.
+    std::shared_ptr<const MaterialTable> materials;
+    /// By image, the part of its quad that is opaque: left, top, right and bottom, from 0 to 1.
+    std::shared_ptr<const std::vector<glm::vec4>> opaque;
+    glm::ivec2 size{};  ///< Of the framebuffer.
+    Viewport viewport;
+    const void* source = nullptr;  ///< The scene, for a renderer to know it again; null in a recording.
+    Stamp stamp = 0;               ///< No earlier than any change to its quads.
 };
+
+/// The lines of a piece that have changed.
+struct Changes {
+    Bits moved = 0;
+    Bits reshaped = 0;
+
+    bool any() const { return (moved | reshaped) != 0; }
+};
+
+Changes changes_since(const Piece& piece, Stamp then);
+
+std::size_t quad_count(std::span<const Piece> pieces);
+/// The rows of the pieces, in order. For a recording and its plans, those are the numbers of its quads.
+std::vector<std::uint32_t> rows_of(std::span<const Piece> pieces);
 
 }  // namespace batchwork

@@ -53,7 +53,10 @@ using GlQuery = GlObject<&Gl::GenQueries, &Gl::DeleteQueries>;
 namespace unit {
 inline constexpr GLuint spaces = 0;
 inline constexpr GLuint places = 1;
-inline constexpr GLuint first_page = 2;
+inline constexpr GLuint values = 2;  ///< These three only with materials.
+inline constexpr GLuint extra_places = 3;
+inline constexpr GLuint extras = 4;
+inline constexpr GLuint first_page = 5;
 }  // namespace unit
 
 }  // namespace batchwork

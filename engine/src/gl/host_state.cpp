@@ -1,4 +1,5 @@
 #include "gl/host_state.hpp"
+#include "core/row_mask.hpp"
 
 namespace batchwork {
 namespace {
@@ -25,9 +26,7 @@ void set_capability(const Gl& gl, GLenum capability, bool enabled) {
 
 }  // namespace
 
-DrawState::DrawState(const Gl& gl, GLuint page_units)
-    : gl_{gl},
-      unit_count_{unit::first_page + page_units},
+DrawState::DrawState(const Gl& gl, GLuint page_units, bool materials) : gl_{gl}, used_units_{((1ULL << (unit::first_page + page_units)) - 1) & ~(materials ? 0 : 7ULL << unit::values)},
       program_{get_integer(gl, GL_CURRENT_PROGRAM)},
       vertex_array_{get_integer(gl, GL_VERTEX_ARRAY_BINDING)},
       array_buffer_{get_integer(gl, GL_ARRAY_BUFFER_BINDING)},
@@ -37,11 +36,7 @@ DrawState::DrawState(const Gl& gl, GLuint page_units)
         gl.PushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, -1, "Batchwork");
     }
     for (std::size_t i = 0; i < capabilities.size(); ++i) {
-        const bool enabled = gl.IsEnabled(capabilities[i]) != GL_FALSE;
-        enabled_ |= static_cast<std::uint32_t>(enabled) << i;
-        if (enabled != (capabilities[i] == GL_BLEND)) {
-            set_capability(gl, capabilities[i], !enabled);
-        }
+        enabled_ |= static_cast<std::uint32_t>(gl.IsEnabled(capabilities[i]) != GL_FALSE) << i;
     }
     for (std::size_t i = 0; i < blend_names.size(); ++i) {
         blend_[i] = get_integer(gl, blend_names[i]);
@@ -51,27 +46,27 @@ DrawState::DrawState(const Gl& gl, GLuint page_units)
     gl.GetIntegerv(GL_POLYGON_MODE, polygon_mode_.data());
     gl.GetFloatv(GL_COLOR_CLEAR_VALUE, clear_color_.data());
     gl.GetBooleanv(GL_COLOR_WRITEMASK, color_mask_.data());
-    for (GLuint i = 0; i < unit_count_; ++i) {
-        gl.ActiveTexture(GL_TEXTURE0 + i);
-        units_[i] = {get_integer(gl, i < unit::first_page ? GL_TEXTURE_BINDING_BUFFER : GL_TEXTURE_BINDING_2D_ARRAY),
-                     get_integer(gl, GL_SAMPLER_BINDING)};
-        if (units_[i].sampler != 0) {
-            gl.BindSampler(i, 0);
-        }
-    }
-    gl.BlendEquation(GL_FUNC_ADD);
-    gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    for_each_bit(used_units_, [&](GLuint i) {
+gl.ActiveTexture(GL_TEXTURE0 + i);
+units_[i] = {get_integer(gl, i < unit::extras ? GL_TEXTURE_BINDING_BUFFER : GL_TEXTURE_BINDING_2D_ARRAY), get_integer(gl, GL_SAMPLER_BINDING)};
+});
+reset();
+}
+
+void DrawState::reset() const {
+for (const GLenum capability : capabilities) { set_capability(gl_, capability, capability == GL_BLEND); }
+for_each_bit(used_units_, [&](GLuint i) { gl_.BindSampler(i, 0); });
+gl_.BlendEquation(GL_FUNC_ADD);
+gl_.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+gl_.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 DrawState::~DrawState() {
-    for (GLuint i = 0; i < unit_count_; ++i) {
-        gl_.ActiveTexture(GL_TEXTURE0 + i);
-        gl_.BindTexture(i < unit::first_page ? GL_TEXTURE_BUFFER : GL_TEXTURE_2D_ARRAY, units_[i].texture);
-        if (units_[i].sampler != 0) {
-            gl_.BindSampler(i, units_[i].sampler);
-        }
-    }
+    for_each_bit(used_units_, [&](GLuint i) {
+gl_.ActiveTexture(GL_TEXTURE0 + i);
+gl_.BindTexture(i < unit::extras ? GL_TEXTURE_BUFFER : GL_TEXTURE_2D_ARRAY, units_[i].texture);
+gl_.BindSampler(i, units_[i].sampler);
+});
     gl_.ActiveTexture(active_texture_);
     for (std::size_t i = 0; i < capabilities.size(); ++i) {
         set_capability(gl_, capabilities[i], (enabled_ >> i & 1) != 0);

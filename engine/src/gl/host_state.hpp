@@ -11,10 +11,13 @@ namespace batchwork {
 class DrawState {
 public:
     /// `page_units` is how many texture units pages will be bound to.
-    DrawState(const Gl& gl, GLuint page_units);
+    DrawState(const Gl& gl, GLuint page_units, bool materials = false);
     DrawState(const DrawState&) = delete;
     DrawState& operator=(const DrawState&) = delete;
     ~DrawState();
+
+/// Sets it again, after code that may have changed it.
+void reset() const;
 
 private:
     struct Unit {
@@ -23,7 +26,7 @@ private:
     };
 
     const Gl& gl_;
-    GLuint unit_count_;
+    std::uint64_t used_units_;  ///< A bit for each.
     std::uint32_t enabled_ = 0;
     GLint program_, vertex_array_, array_buffer_, copy_buffer_, active_texture_;
     std::array<GLint, 6> blend_{};

@@ -9,14 +9,18 @@
 namespace batchwork {
 
 Offscreen::Offscreen(const Gl& gl, glm::ivec2 size) : restore_{gl}, color_{gl}, framebuffer_{gl} {
+make_framebuffer(gl, color_, framebuffer_, size);
+}
+
+void make_framebuffer(const Gl& gl, GLuint color, GLuint framebuffer, glm::ivec2 size) {
     check_image_size("the picture", size.x, size.y);
     const int most = get_integer(gl, GL_MAX_RENDERBUFFER_SIZE);
-    gl.BindRenderbuffer(GL_RENDERBUFFER, color_);
+    gl.BindRenderbuffer(GL_RENDERBUFFER, color);
     if (std::max(size.x, size.y) <= most) {
         gl.RenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size.x, size.y);
     }
-    gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-    gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color_);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
     if (gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         fail("the device cannot draw a picture of {}x{}; its sides end at {}", size.x, size.y, most);
     }

@@ -19,6 +19,9 @@ private:
     GlFramebuffer framebuffer_;
 };
 
+/// Gives the two objects their storage, and leaves the framebuffer bound and clear.
+void make_framebuffer(const Gl& gl, GLuint color, GLuint framebuffer, glm::ivec2 size);
+
 /// From the bound framebuffer, premultiplied.
 Bitmap read_pixels(const Gl& gl, glm::ivec2 size);
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <glm/common.hpp>
 #include <optional>
+#include <utility>
 
 #include "atlas/compose.hpp"
 #include "core/fail.hpp"
@@ -26,7 +27,7 @@ std::uint64_t hash_of_cell(const Layout& layout, std::uint32_t image, int layer)
 }  // namespace
 
 void PageTextures::update(const std::shared_ptr<const Layout>& layout, const Binding& binding,
-                          std::span<const std::uint32_t> needed, FrameStats& stats) {
+                          std::span<const std::uint32_t> needed, const Targets& targets, FrameStats& stats) {
     if (layout != layout_) {
         const std::vector<GpuPlace> places = places_of(*layout, binding);
         stats.table_bytes += places_.update(std::as_bytes(std::span{places}));
@@ -40,7 +41,7 @@ void PageTextures::update(const std::shared_ptr<const Layout>& layout, const Bin
             }
         }
     }
-    places_.bind(unit::places);
+    
     std::optional<TransferState> transfer;
     for (const std::uint32_t texture : needed) {
         if (!textures_[texture].current) {
@@ -48,9 +49,28 @@ void PageTextures::update(const std::shared_ptr<const Layout>& layout, const Bin
                 transfer.emplace(gl_, TransferState::Direction::upload);
                 gl_.ActiveTexture(GL_TEXTURE0 + unit::first_page);
             }
-            stats.texture_bytes += upload(textures_[texture], binding.textures[texture]);
-        }
-    }
+            stats.texture_bytes += upload(textures_[texture], binding.textures[texture]); }
+if (!textures_[texture].targets.empty()) { copy_targets(textures_[texture], binding, targets); }
+} }
+
+void PageTextures::copy_targets(Resident& resident, const Binding& binding, const Targets& targets) const {
+std::optional<FramebufferState> restore;
+GlFramebuffer page;
+for (const std::uint32_t image : resident.targets) {
+const Placement& place = layout_->placements[image];
+const auto layer = static_cast<int>(binding.layer_of_page[place.page]);
+const Targets::Target* target = targets.find(image, *layout_->images[image].pixels);
+if (target == nullptr || std::exchange(resident.copied[hash_of_cell(*layout_, image, layer)], target->drawn_at) == target->drawn_at) { continue; }
+if (!restore) { restore.emplace(gl_); page = GlFramebuffer{gl_}; }
+gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, page);
+gl_.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, resident.name, 0, layer);
+copy_target(gl_, *target, layout_->rect_of(image), place.cell);
+}
+if (restore && layout_->options.mipmaps > 0) {
+gl_.ActiveTexture(GL_TEXTURE0 + unit::first_page);
+gl_.BindTexture(GL_TEXTURE_2D_ARRAY, resident.name);
+gl_.GenerateMipmap(GL_TEXTURE_2D_ARRAY);
+}
 }
 
 void PageTextures::reallocate(Resident& resident, const Texture& texture) const {
@@ -96,9 +116,11 @@ std::size_t PageTextures::upload(Resident& resident, const Texture& texture) {
     std::size_t bytes = 0;
     std::vector<std::uint64_t> cells;
     std::vector<Color> pixels;
+resident.targets.clear();
     for (int layer = 0; layer < resident.layers; ++layer) {
         for (const std::uint32_t image : cells_by_page_[texture.pages[layer]]) {
             cells.push_back(hash_of_cell(*layout_, image, layer));
+if (layout_->images[image].pixels->drawn()) { resident.targets.push_back(image); }
             if (!std::ranges::binary_search(resident.cells, cells.back())) {
                 const Rect& cell = layout_->placements[image].cell;
                 pixels.resize(std::max(pixels.size(), area_of(cell.size)));
@@ -111,6 +133,7 @@ std::size_t PageTextures::upload(Resident& resident, const Texture& texture) {
     }
     std::ranges::sort(cells);
     resident.cells = std::move(cells);
+std::erase_if(resident.copied, [&](const auto& copy) { return !std::ranges::binary_search(resident.cells, copy.first); });
     resident.current = true;
 
     const GLint filter = texture.nearest ? GL_NEAREST : GL_LINEAR;

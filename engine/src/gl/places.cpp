@@ -27,7 +27,8 @@ GpuPlace place_of(const Layout& layout, const Binding& binding, std::uint32_t im
             .layer = static_cast<float>(binding.layer_of_page[placement.page]),
             .texture = static_cast<float>(texture),
             .inside = glm::vec4{glm::vec2{rect.at} + 0.5F, glm::vec2{rect.end()} - 0.5F},
-            .flags = {soft.x | soft.y << 1 | soft.z << 2 | soft.w << 3 | static_cast<int>(nearest) << 4, 0, 0, 0}};
+            .flags = static_cast<float>(soft.x | soft.y << 1 | soft.z << 2 | soft.w << 3 | static_cast<int>(nearest) << 4),
+.size = pixels.bitmap.size, .to_quad = glm::dvec4{pixels.bitmap.size, -quad.x, -quad.y} / glm::dvec4{quad.z, quad.w, quad.z, quad.w}};
 }
 
 }  // namespace
@@ -35,7 +36,7 @@ GpuPlace place_of(const Layout& layout, const Binding& binding, std::uint32_t im
 std::vector<GpuPlace> places_of(const Layout& layout, const Binding& binding) {
     std::vector<GpuPlace> places(std::max<std::size_t>(layout.images.size(), 1));
     for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
-        if (layout.images[image]) {
+        if (layout.placements[image].page != no_index) {
             places[image] = place_of(layout, binding, image);
         }
     }

@@ -1,18 +1,20 @@
 #pragma once
 
-#include <compare>
 #include <map>
+#include <string>
 
+#include "core/material_table.hpp"
 #include "gl/context.hpp"
 
 namespace batchwork {
 
-/// What a frame needs of the sprite shader; shaders/sprite.vert explains each. It never breaks a batch.
+/// What a batch needs of the sprite shader; shaders/quad.glsl explains each. It never breaks a batch.
 struct ShaderVariant {
     bool layered = false;
     bool guarded = false;
     bool washed = false;
     GLuint slots = 1;
+    Features features = 0;
 
     auto operator<=>(const ShaderVariant&) const = default;
 };
@@ -20,11 +22,14 @@ struct ShaderVariant {
 struct Program {
     GLuint name = 0;
     GLint pixel_to_clip = -1;
+    GLint first_space = -1;
+    GLint value_stride = -1;
     GLint slot_textures = -1;
     GLint wash = -1;
+    std::string error{};  ///< If it has no name.
 };
 
-/// Compiles each variant when it is first needed.
+/// Compiles each variant, with each user's shader, when it is first needed.
 class Programs {
 public:
     explicit Programs(const Gl& gl) : gl_{gl} {}
@@ -32,13 +37,24 @@ public:
     Programs& operator=(const Programs&) = delete;
     ~Programs();
 
-    const Program& use(const ShaderVariant& variant);
+    /// With the newest version of `shader` that compiles, adding the error of a newer one to `errors`.
+    /// Throws if none does. `shader` is null for plain sprites.
+    const Program& use(const ShaderVariant& variant, const std::shared_ptr<const ShaderSource>& shader, std::vector<std::string>& errors);
 
 private:
-    Program build(const ShaderVariant& variant) const;
+    struct Built {
+        Program program;
+        std::weak_ptr<const ShaderSource> shader;
+    };
+
+    const Program& find(const ShaderVariant& variant, const std::shared_ptr<const ShaderSource>& shader);
+    Program build(const ShaderVariant& variant, const ShaderSource* shader) const;
 
     const Gl& gl_;
-    std::map<ShaderVariant, Program> programs_;
+    std::map<std::pair<const ShaderSource*, ShaderVariant>, Built> programs_;
 };
+
+/// The whole text of one stage of the sprite shader.
+std::string source_of(GLenum stage, const ShaderVariant& variant);
 
 }  // namespace batchwork

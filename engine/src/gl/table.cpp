@@ -1,6 +1,7 @@
 #include "gl/table.hpp"
 
 #include <cstring>
+#include <utility>
 
 #include "core/fail.hpp"
 
@@ -13,7 +14,7 @@ std::size_t Table::update(std::span<const std::byte> bytes) {
     }
     if (bytes.size() > uploaded_.size() &&
         std::cmp_greater(bytes.size() / texel_bytes, get_integer(*gl_, GL_MAX_TEXTURE_BUFFER_SIZE))) {
-        fail("the scene has more groups or images than this device's buffer textures hold");
+        fail("the scene has more groups, images or materials than this device's buffer textures hold");
     }
     uploaded_.assign(bytes.begin(), bytes.end());
     // New storage each time, so that the CPU does not wait for draws that still read the old.

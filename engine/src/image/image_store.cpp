@@ -8,6 +8,14 @@
 
 namespace batchwork {
 
+namespace {
+
+bool is_cache(const ImageEntry& entry) {
+    return entry && entry.pixels->origin == Pixels::Origin::cache;
+}
+
+}  // namespace
+
 Image ImageStore::add(std::shared_ptr<const Pixels> pixels, ImageOptions options) {
     if (free_.empty()) {
         if (entries_.size() == limits::images) {
@@ -16,6 +24,7 @@ Image ImageStore::add(std::shared_ptr<const Pixels> pixels, ImageOptions options
         free_.push_back(entries_.size());
         entries_.push_back({nullptr, nullptr, first_generation(this)});
         shapes_.resize(entries_.size());
+        stamps_.resize(entries_.size());
     }
     const Image image{free_.back(), entries_[free_.back()].generation};
     free_.pop_back();
@@ -26,8 +35,10 @@ Image ImageStore::add(std::shared_ptr<const Pixels> pixels, ImageOptions options
 
 void ImageStore::replace(Image image, std::shared_ptr<const Pixels> pixels) {
     const Pixels& old = *at(image).pixels;
-    if (&old != pixels.get() && (old.home != pixels->home || old.bitmap != pixels->bitmap)) {
-        edits_ += old.quad() != pixels->quad() || old.bitmap.size != pixels->bitmap.size ? 1 : 0;
+    if (&old != pixels.get() && (old.drawn() || old.home != pixels->home || old.bitmap != pixels->bitmap)) {
+        if (old.quad() != pixels->quad() || old.bitmap.size != pixels->bitmap.size || old.opaque != pixels->opaque) {
+            last_reshaped_ = stamps_[image.index].reshaped = tick();
+        }
         set_pixels(image.index, std::move(pixels));
     }
 }
@@ -48,10 +59,11 @@ void ImageStore::set_options(Image image, ImageOptions options) {
 
 void ImageStore::remove(Image image) {
     forget_name(image);
+    caches_ -= is_cache(entries_[image.index]) ? 1 : 0;
     entries_[image.index] = {nullptr, nullptr, image.generation + 1};
     free_.push_back(image.index);
     ++version_;
-    ++edits_;
+    last_reshaped_ = stamps_[image.index].reshaped = repaint(image);
 }
 
 const ImageEntry& ImageStore::at(Image image) const {
@@ -61,6 +73,14 @@ const ImageEntry& ImageStore::at(Image image) const {
     return entries_[image.index];
 }
 
+ImageList ImageStore::entries_to_lay_out(bool caches) const {
+    ImageList list = entries_;
+    if (!caches && has_caches()) {
+        std::ranges::replace_if(list, is_cache, ImageEntry{});
+    }
+    return list;
+}
+
 Image ImageStore::find(std::string_view name) const {
     const auto found = named_.lower_bound(name);
     return found != named_.end() && found->first == name ? found->second : Image{};
@@ -68,7 +88,15 @@ Image ImageStore::find(std::string_view name) const {
 
 void ImageStore::set_pixels(std::uint32_t index, std::shared_ptr<const Pixels> pixels) {
     shapes_[index] = {pixels->quad(), pixels->bitmap.size};
+    if (opaque_.use_count() != 1) {
+        opaque_ = std::make_shared<std::vector<glm::vec4>>(*opaque_);
+    }
+    opaque_->resize(entries_.size());
+    (*opaque_)[index] = pixels->opaque;
+    stamps_[index].repainted = tick();
+    caches_ -= is_cache(entries_[index]) ? 1 : 0;
     entries_[index].pixels = std::move(pixels);
+    caches_ += is_cache(entries_[index]) ? 1 : 0;
     ++version_;
 }
 

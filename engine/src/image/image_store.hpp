@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "batchwork/images.hpp"
+#include "core/stamp.hpp"
 #include "image/pixels.hpp"
 
 namespace batchwork {
@@ -52,19 +53,40 @@ public:
     const std::vector<ImageShape>& shapes() const { return shapes_; }
     /// Rises with every change.
     std::uint64_t version() const { return version_; }
-    /// Rises when an image changes shape or is removed, which is when quads made from it go out of date.
-    std::uint64_t edits() const { return edits_; }
+    /// As `Frame::opaque`.
+    std::shared_ptr<const std::vector<glm::vec4>> opaque() const { return opaque_; }
+    /// The entries, less the pictures of cached groups unless `caches`.
+    ImageList entries_to_lay_out(bool caches) const;
+    bool has_caches() const { return caches_ != 0; }
+
+    /// The clock of these images and of all that is made from them. Each reading is higher than the last.
+    Stamp tick() { return ++clock_; }
+    /// When an image last changed shape or was removed, which is when quads made from it go out of date.
+    Stamp reshaped_at(std::uint32_t index) const { return stamps_[index].reshaped; }
+    Stamp last_reshaped() const { return last_reshaped_; }
+    Stamp repainted_at(std::uint32_t index) const { return stamps_[index].repainted; }
+    /// Says that a target was drawn into.
+    Stamp repaint(Image image) { return stamps_[image.index].repainted = tick(); }
 
 private:
+    struct Stamps {
+        Stamp reshaped = 0;
+        Stamp repainted = 0;
+    };
+
     void set_pixels(std::uint32_t index, std::shared_ptr<const Pixels> pixels);
     void forget_name(Image image);
 
     ImageList entries_;
-    std::vector<ImageShape> shapes_ = std::vector<ImageShape>(1);  ///< Never empty: blank rows read the first.
+    std::vector<ImageShape> shapes_;
+    std::vector<Stamps> stamps_;
+    std::shared_ptr<std::vector<glm::vec4>> opaque_ = std::make_shared<std::vector<glm::vec4>>();  ///< Frames share it.
     std::vector<std::uint32_t> free_;
     std::multimap<std::string, Image, std::less<>> named_;
     std::uint64_t version_ = 1;
-    std::uint64_t edits_ = 0;
+    std::size_t caches_ = 0;
+    Stamp clock_ = 0;
+    Stamp last_reshaped_ = 0;
 };
 
 }  // namespace batchwork

@@ -1,6 +1,7 @@
 #include "batchwork/images.hpp"
 
 #include "batchwork/files.hpp"
+#include "image/bitmap.hpp"
 #include "image/image_files.hpp"
 #include "image/image_store.hpp"
 
@@ -25,6 +26,12 @@ Image Images::load(const std::filesystem::path& file, ImageOptions options) {
 Image Images::add(Bitmap bitmap, ImageOptions options) {
     std::shared_ptr<const Pixels> pixels = pixels_of(std::move(bitmap), options);
     return store_->add(std::move(pixels), std::move(options));
+}
+
+Image Images::add_target(glm::ivec2 size, ImageOptions options) {
+    check_image_size(options.name.empty() ? "target" : options.name, size.x, size.y);
+    return store_->add(std::make_shared<const Pixels>(size, Pixels::Origin::target, store_->tick()),
+                       std::move(options));
 }
 
 std::vector<Image> Images::load_folder(const std::filesystem::path& folder, Filter filter) {
@@ -66,7 +73,8 @@ Image Images::find(std::string_view name) const {
 std::vector<Image> Images::all() const {
     std::vector<Image> images;
     for (std::uint32_t index = 0; index < store_->entries().size(); ++index) {
-        if (const ImageEntry& entry = store_->entries()[index]) {
+        if (const ImageEntry& entry = store_->entries()[index];
+            entry && entry.pixels->origin <= Pixels::Origin::target) {
             images.push_back({index, entry.generation});
         }
     }

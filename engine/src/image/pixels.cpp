@@ -8,6 +8,7 @@
 #include "core/fail.hpp"
 #include "core/hash.hpp"
 #include "image/bitmap.hpp"
+#include "image/opaque_rect.hpp"
 
 namespace batchwork {
 namespace {
@@ -53,6 +54,19 @@ Pixels::Pixels(Bitmap source, std::string_view name) : bitmap{std::move(source)}
         const std::span<const Color> row = trimmed_row(*this, y);
         hash = hash_bytes(row.data(), row.size_bytes(), hash);
     }
+    // Filtering mixes in the neighbours within half a texel, but an image's own edge is clamped.
+    const Rect solid = opaque_rect(bitmap, trim);
+    const glm::vec2 low = glm::vec2{solid.at} + 0.5F * glm::vec2{glm::greaterThan(solid.at, {0, 0})};
+    const glm::vec2 high = glm::vec2{solid.end()} - 0.5F * glm::vec2{glm::lessThan(solid.end(), bitmap.size)};
+    if (const glm::vec4 covered = quad(); low.x < high.x && low.y < high.y) {
+        opaque = (glm::vec4{low, high} - glm::vec4{covered.x, covered.y, covered.x, covered.y}) /
+                 glm::vec4{covered.z, covered.w, covered.z, covered.w};
+    }
+}
+
+Pixels::Pixels(glm::ivec2 size, Origin its_origin, std::uint64_t identity)
+    : origin{its_origin}, bitmap{size, transparent}, trim{{0, 0}, size}, hash{identity} {
+    bitmap.premultiplied = true;
 }
 
 glm::bvec4 Pixels::trimmed_sides() const {
@@ -65,7 +79,8 @@ glm::vec4 Pixels::quad() const {
 }
 
 bool Pixels::packs_alike(const Pixels& other) const {
-    return hash == other.hash && trimmed_sides() == other.trimmed_sides() && trims_alike(other);
+    return !drawn() && !other.drawn() && hash == other.hash && trimmed_sides() == other.trimmed_sides() &&
+           trims_alike(other);
 }
 
 bool Pixels::trims_alike(const Pixels& other) const {

@@ -58,14 +58,18 @@ std::vector<Pair> meetings_in(const Judge::Screen& screen, const Switches& switc
     return meetings;
 }
 
+std::uint32_t unit_showing(std::uint32_t shown, std::span<const std::uint32_t> unit_of) {
+    return look::image(shown) == no_index ? no_index : unit_of[look::image(shown)];
+}
+
 /// How often each pair of units meets on the screen. Where the blend changes a draw ends anyway.
 std::map<Pair, double> links_in(const Judge::Screen& screen, const Switches& switches,
                                 std::span<const std::uint32_t> unit_of) {
     std::map<Pair, double> links;
     for (const auto& [first, second] : meetings_in(screen, switches)) {
-        const std::uint32_t a = screen.frame.quads->look[screen.frame.rows[first]];
-        const std::uint32_t b = screen.frame.quads->look[screen.frame.rows[second]];
-        const Pair units = std::minmax(unit_of[look::image(a)], unit_of[look::image(b)]);
+        const std::uint32_t a = screen.looks[first];
+        const std::uint32_t b = screen.looks[second];
+        const Pair units = std::minmax({unit_showing(a, unit_of), unit_showing(b, unit_of)});
         if (units.first != units.second && units.second != no_index &&
             blend_state(look::blend(a), switches) == blend_state(look::blend(b), switches)) {
             links[units] += 1;
@@ -94,8 +98,8 @@ Affinities::Affinities(const Layout& base, Judge& judge)
         const auto index = static_cast<std::uint32_t>(screens.size());
         const auto draws = static_cast<double>(judge.draws(shown, {loose, loose.size() + 1}));
         Screen& screen = screens.emplace_back(Screen{{}, shown.weight, shown.weight * draws});
-        for (const std::uint32_t row : shown.frame.rows) {
-            const std::uint32_t unit = unit_of[look::image(shown.frame.quads->look[row])];
+        for (const std::uint32_t quad : shown.looks) {
+            const std::uint32_t unit = unit_showing(quad, unit_of);
             if (unit != no_index && (units[unit].screens.empty() || units[unit].screens.back() != index)) {
                 units[unit].screens.push_back(index);
                 screen.units.push_back(unit);

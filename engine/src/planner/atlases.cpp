@@ -14,7 +14,7 @@ const RecordedFrame& frame_of(const Recording& recording, const LayoutCache& cac
     if (recording.images().store() != cache.images()) {
         fail("the recording shows other Images than those of these Atlases");
     }
-    return *recording.data();
+    return *recording.plain();
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ void Atlases::learn(std::string screen, const Recording& frame, double weight) {
     if (!std::isfinite(weight) || weight <= 0) {
         fail("the weight of screen \"{}\" is {}; it must be above 0", screen, weight);
     }
-    cache_->revise_lessons()[std::move(screen)] = {frame.data(), weight};
+    cache_->revise_lessons()[std::move(screen)] = {frame.plain(), weight};
 }
 
 void Atlases::forget() {
@@ -66,7 +66,8 @@ FrameCounts Atlases::count(const Recording& frame, const Settings& settings) {
     const std::shared_ptr<const Layout> layout = cache_->layout(settings).layout;
     const TextureMap textures = layout->binding(settings.batching).map();
     set_rules(scratch_->rules, settings, layout->images, textures);
-    return scratch_->planner.plan(frame_of(frame, *cache_).frame, textures, scratch_->rules).counts;
+    return scratch_->planner.plan(frame_of(frame, *cache_).under(settings.batching).frame, textures, scratch_->rules)
+        .counts;
 }
 
 LayoutStats Atlases::describe(const Settings& settings) {
@@ -74,7 +75,8 @@ LayoutStats Atlases::describe(const Settings& settings) {
 }
 
 std::size_t Atlases::resident_bytes(const Recording& frame, const Settings& settings) {
-    return cache_->layout(settings).layout->resident_bytes(frame_of(frame, *cache_).images, settings.batching);
+    return cache_->layout(settings).layout->resident_bytes(frame_of(frame, *cache_).under(settings.batching).images,
+                                                           settings.batching);
 }
 
 }  // namespace batchwork

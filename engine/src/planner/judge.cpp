@@ -8,14 +8,20 @@ namespace batchwork {
 
 Judge::Judge(const PlanRequest& request) : request_{request} {
     for (const auto& [name, lesson] : request.lessons) {
-        Screen screen{lesson.frame->frame, {}, lesson.frame->images, lesson.weight};
+        const RecordedFrame& recorded = lesson.frame->under(request.settings.batching);
+        Screen screen{recorded.frame, {}, {}, recorded.images, lesson.weight};
+        std::vector<std::uint32_t> quads = rows_of(recorded.frame.pieces);
         if (std::erase_if(screen.images, [&](Image image) { return !contains(request.images, image); }) != 0) {
-            std::erase_if(screen.frame.rows, [&](std::uint32_t row) {
-                return !std::ranges::binary_search(screen.images, look::image(screen.frame.quads->look[row]), {},
-                                                   &Image::index);
+            std::erase_if(quads, [&](std::uint32_t quad) {
+                const std::uint32_t image = look::image(recorded.quads.look[quad]);
+                return image != no_index && !std::ranges::binary_search(screen.images, image, {}, &Image::index);
             });
+            screen.frame = recorded.with_quads(quads);
         }
-        if (!screen.frame.rows.empty()) {
+        for (const std::uint32_t quad : quads) {
+            screen.looks.push_back(recorded.quads.look[quad]);
+        }
+        if (!quads.empty()) {
             pixel_boxes(screen.frame, screen.boxes);
             screens_.push_back(std::move(screen));
         }

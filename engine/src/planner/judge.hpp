@@ -24,6 +24,7 @@ public:
     struct Screen {
         Frame frame;  ///< Without the quads of images that have been removed since.
         std::vector<PixelBox> boxes;
+        std::vector<std::uint32_t> looks;
         std::vector<Image> images;
         double weight = 1;
     };

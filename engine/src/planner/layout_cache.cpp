@@ -57,6 +57,7 @@ LayoutCache::Entry& LayoutCache::entry_for(const Settings& settings) {
     }
     const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
         return entry.strategy == *strategy && entry.settings.atlas == settings.atlas &&
+               (entry.settings.batching.caches == settings.batching.caches || !images_->has_caches()) &&
                (strategy->kind != Strategy::Kind::planned || plans_alike(entry.settings, settings));
     });
     if (found != entries_.end()) {
@@ -76,9 +77,14 @@ bool LayoutCache::needs_work(const Entry& entry) const {
 }
 
 LayoutCache::Job LayoutCache::start(Entry& entry, std::launch policy) {
-    PlanRequest request{images_->entries(), lessons_,         entry.strategy,
-                        entry.settings,     strategies(),     kept_ && kept_->suits(entry.settings) ? kept_ : nullptr,
-                        entry.layout,       stop_.get_token()};
+    PlanRequest request{images_->entries_to_lay_out(entry.settings.batching.caches),
+                        lessons_,
+                        entry.strategy,
+                        entry.settings,
+                        strategies(),
+                        kept_ && kept_->suits(entry.settings) ? kept_ : nullptr,
+                        entry.layout,
+                        stop_.get_token()};
     entry.wanted = false;
     return {entry.lineage, images_->version(), lessons_version_, std::async(policy, plan_pages, std::move(request))};
 }
@@ -113,7 +119,7 @@ LayoutCache::Found LayoutCache::layout(const Settings& settings) {
     }
     if (entry.images_version != images_->version()) {
         Layout updated = *entry.layout;
-        if (update_layout(updated, images_->entries(), entry.vacancies)) {
+        if (update_layout(updated, images_->entries_to_lay_out(entry.settings.batching.caches), entry.vacancies)) {
             entry.lessons_version = 0;
         }
         entry.layout = std::make_shared<const Layout>(std::move(updated));

@@ -27,6 +27,8 @@ struct Residence {
 struct ImageSet {
     Atlases atlases;
     std::list<Residence> residences{};  ///< The most recently drawn first.
+Targets targets{};
+SceneCopies scenes{};
 };
 
 /// The layout in use and the one before it, so that a split view uploads nothing.
@@ -71,31 +73,65 @@ struct Renderer::Parts {
         return list.front().textures;
     }
 
-    const FrameStats& draw(const Frame& frame, const Images& images, const View& view, const Settings& wanted,
-                           const Inspection& inspection, Stopwatch& watch) {
-        const double traverse_ms = watch.lap();
-        if (wanted.textures > max_textures) {
-            fail("{} textures in a draw are more than this device's {}", wanted.textures, max_textures);
-        }
-        ImageSet& set = set_of(images);
-        set.atlases.cache().take_in();
-        const auto [layout, lineage] = set.atlases.cache().layout(wanted);
-        const Binding& binding = layout->binding(wanted.batching);
-        set_rules(rules, wanted, layout->images, binding.map());
-        const DrawPlan& plan = planner.plan(frame, binding.map(), rules);
-
-        static_cast<FrameCounts&>(stats) = plan.counts;
-        stats.batches.resize(plan.batches.size());
-        std::ranges::transform(plan.batches, stats.batches.begin(), [](const Batch& batch) {
-            return BatchStats{batch.count, batch.reason};
-        });
-        stats.table_bytes = stats.texture_bytes = 0;
-        stats.cpu_ms = {.traverse = traverse_ms, .plan = watch.lap()};
-        PageTextures& textures = textures_of(set, lineage, &binding == &layout->arrays);
-        executor.execute({frame, plan, rules, layout, textures, view.background, inspection}, stats);
-        stats.cpu_ms.execute = watch.lap() - stats.cpu_ms.emit;
-        return stats;
+    const FrameStats& draw(const Frame& frame, const Images& images, const View& view, const Settings& wanted, const Inspection& inspection, Stopwatch& watch) {
+    const double traverse_ms = watch.lap();
+    if (wanted.textures > max_textures) {
+        fail("{} textures in a draw are more than this device's {}", wanted.textures, max_textures);
     }
+    static_cast<FrameCounts&>(stats) = {};
+    stats.batches.clear();
+    stats.shader_errors.clear();
+    stats.uploaded_bytes = stats.table_bytes = stats.texture_bytes = 0;
+    stats.cpu_ms = {.traverse = traverse_ms};
+    ImageSet& set = set_of(images);
+    set.atlases.cache().take_in();
+    set.targets.drop_removed(*images.store());
+
+    refresh_pictures(frame, set, wanted, watch);
+    stats.refresh_draws = stats.draw_calls;
+    for (BatchStats& batch : stats.batches) {
+        batch.reason = Reason::refresh;
+    }
+    draw_pass(frame, set, view, wanted, inspection, watch);
+    stats.cpu_ms.execute -= stats.cpu_ms.emit;
+    return stats;
+}
+
+/// Draws the pictures that the frame shows, unless the device has them as they are.
+void refresh_pictures(const Frame& frame, ImageSet& set, const Settings& wanted, Stopwatch& watch) {
+    ImageStore& images = *set.atlases.cache().images();
+    for (const Picture& picture : frame.pictures) {
+        const Targets::Target* drawn = set.targets.find(picture.image.index, *images.at(picture.image).pixels);
+        if (drawn == nullptr || drawn->drawn_from.lock() != picture.source) {
+            refresh_pictures(picture.source->frame, set, wanted, watch);
+            const FramebufferState restore{gl};
+            Targets::Target& target = set.targets.bind(gl, images, picture.image);
+            draw_pass(picture.source->frame, set, picture.source->view, wanted, {}, watch);
+            target.drawn_at = images.tick();
+            target.drawn_from = picture.source;
+        }
+    }
+}
+
+void draw_pass(const Frame& frame, ImageSet& set, const View& view, const Settings& wanted, const Inspection& inspection, Stopwatch& watch) {
+    const auto [layout, lineage] = set.atlases.cache().layout(wanted);
+    const Binding& binding = layout->binding(wanted.batching);
+    set_rules(rules, wanted, layout->images, binding.map());
+    const DrawPlan& plan = planner.plan(frame, binding.map(), rules);
+    stats.draw_calls += plan.counts.draw_calls;
+    stats.quads += plan.counts.quads;
+    stats.texture_binds += plan.counts.texture_binds;
+    stats.shader_changes += plan.counts.shader_changes;
+    stats.blend_changes += plan.counts.blend_changes;
+    for (const Batch& batch : plan.batches) {
+        stats.batches.push_back({batch.count, batch.reason});
+    }
+    stats.cpu_ms.plan += watch.lap();
+
+    PageTextures& textures = textures_of(set, lineage, &binding == &layout->arrays);
+    executor.execute({frame, plan, rules, layout, *set.atlases.cache().images(), textures, set.targets, set.scenes.of(gl, frame.source), view, inspection}, stats);
+    stats.cpu_ms.execute += watch.lap();
+}
 };
 
 Renderer::Renderer(GlLoader loader, Settings settings) : parts_{std::make_unique<Parts>(loader, std::move(settings))} {
@@ -116,8 +152,32 @@ Atlases& Renderer::atlases(const Images& images) {
 
 const FrameStats& Renderer::render(const Scene& scene, const View& view, const Inspection& inspection) {
     Stopwatch watch;
-    const Frame& frame = parts_->traversal.run(scene.graph(), view);
+    const Frame& frame = parts_->traversal.run(scene.graph(), view, parts_->settings.batching);
     return parts_->draw(frame, scene.images(), view, parts_->settings, inspection, watch);
+}
+
+const FrameStats& Renderer::render(Canvas& canvas, const View& view) {
+    try {
+        render(canvas.scene(), view);
+    } catch (...) {
+        canvas.clear();
+        throw;
+    }
+    canvas.clear();
+    return stats();
+}
+
+const FrameStats& Renderer::render_to(Image target, const Scene& scene, View view) {
+    ImageStore& images = *scene.images().store();
+    if (images.at(target).pixels->origin != Pixels::Origin::target) {
+        fail("\"{}\" cannot be drawn into; make a target with Images::add_target", images.at(target).options->name);
+    }
+    view.size = scene.images().size(target);
+    const FramebufferState restore{parts_->gl};
+    Targets::Target& drawn = parts_->set_of(scene.images()).targets.bind(parts_->gl, images, target);
+    render(scene, view);
+    drawn.drawn_at = images.repaint(target);
+    return stats();
 }
 
 const FrameStats& Renderer::render(const Recording& frame, const Settings& settings, const Inspection& inspection) {
@@ -125,7 +185,7 @@ const FrameStats& Renderer::render(const Recording& frame, const Settings& setti
         fail("images were resized or removed since the frame was recorded; record it again");
     }
     Stopwatch watch;
-    return parts_->draw(frame.data()->frame, frame.images(), frame.view(), settings, inspection, watch);
+    return parts_->draw(frame.under(settings.batching).data()->frame, frame.images(), frame.view(), settings, inspection, watch);
 }
 
 Bitmap Renderer::snapshot(const Scene& scene, const View& view) {

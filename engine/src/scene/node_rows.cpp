@@ -1,40 +1,56 @@
 #include "scene/node_rows.hpp"
 
-#include <algorithm>
-#include <cstring>
-
-#include "core/rect.hpp"
-
 namespace batchwork {
 
 void NodeRows::resize(std::size_t rows) {
-    Quads::resize(rows);
-    rotation.resize(size(), 0);
-    scale.resize(size(), {1, 1});
-    anchor.resize(size(), {0, 0});
+    SpriteRows::resize(rows);
+    tint.resize(size());
     slot.resize(size(), no_index);
+    parent.resize(size(), 0);
 }
 
-void NodeRows::rearrange(std::size_t first, std::span<const std::uint32_t> from) {
+void NodeRows::make_spare(std::uint32_t row) {
+    look[row] = look::blank;
+    position[row] = {0, 0};
+    slot[row] = no_index;
+    parent[row] = 0;
+    set_material(row, 0);
+    mark_reshaped(row);
+}
+
+void NodeRows::move(std::span<const Move> moves) {
     const auto move_rows = [&]<class T>(std::vector<T>& column) {
-        scratch_.resize(std::max(scratch_.size(), from.size() * sizeof(T)));
-        std::byte* out = scratch_.data();
-        for (const T* in = column.data(); const std::uint32_t row : from) {
-            std::memcpy(out, in + row, sizeof(T));
-            out += sizeof(T);
+        scratch_.resize(std::max(scratch_.size(), moves.size() * sizeof(T)));
+        T* const rows = column.data();
+        std::byte* const held = scratch_.data();
+        for (std::size_t i = 0; i < moves.size(); ++i) {
+            std::memcpy(held + i * sizeof(T), rows + moves[i].from, sizeof(T));
         }
-        std::copy(scratch_.data(), out, reinterpret_cast<std::byte*>(column.data() + first));
-        column.resize(first + from.size());
+        for (std::size_t i = 0; i < moves.size(); ++i) {
+            std::memcpy(rows + moves[i].to, held + i * sizeof(T), sizeof(T));
+        }
     };
-    // Offsets, axes and spaces are worked out again from these.
+    // The other columns are worked out again from these.
     move_rows(position);
-    move_rows(color);
     move_rows(look);
     move_rows(rotation);
     move_rows(scale);
     move_rows(anchor);
+    move_rows(tint);
     move_rows(slot);
-    resize(first + from.size());
+    move_rows(parent);
+    if (!material.empty()) {
+        move_rows(material);
+    }
+    for (const Move& move : moves) {
+        mark_reshaped(move.to);
+    }
+}
+
+void NodeRows::shrink_to_fit() {
+    scratch_.clear();
+    const auto shrink = [](auto&... columns) { (columns.shrink_to_fit(), ...); };
+    shrink(position, offset, axes, color, look, material, rotation, scale, anchor, tint, slot, parent, scratch_);
 }
 
 }  // namespace batchwork

@@ -1,25 +1,29 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
-#include <vector>
 
-#include "core/frame.hpp"
+#include "scene/sprite_rows.hpp"
 
 namespace batchwork {
 
-/// A row for each node, in painting order once the scene is settled. The row is also the node's quad command.
-struct NodeRows : Quads {
-    std::vector<float> rotation;
-    std::vector<glm::vec2> scale;
-    std::vector<glm::vec2> anchor;
-    std::vector<std::uint32_t> slot;  ///< Of the row's node.
+/// A row for each node, in painting order once the scene is settled. The row is also the node's quad command, with
+/// the poses of the groups between the node and its space worked in. Spare rows are blank.
+struct NodeRows : SpriteRows {
+    std::vector<Color> tint;            ///< The node's own colour.
+    std::vector<std::uint32_t> slot;    ///< Of the row's node.
+    std::vector<std::uint32_t> parent;  ///< The branch of its parent.
 
-    /// Rounds up to whole blocks. New rows are blank.
+    struct Move {
+        std::uint32_t from;
+        std::uint32_t to;
+    };
+
+    /// Rounds up to whole lines. New rows are spare.
     void resize(std::size_t rows);
-
-    /// Row `first + i` becomes what row `from[i]` was, and the rows after those are dropped.
-    void rearrange(std::size_t first, std::span<const std::uint32_t> from);
+    void make_spare(std::uint32_t row);
+    /// Copies the rows all at once.
+    void move(std::span<const Move> moves);
+    void shrink_to_fit();
 
 private:
     std::vector<std::byte> scratch_;

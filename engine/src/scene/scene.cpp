@@ -1,16 +1,25 @@
 #include "batchwork/scene.hpp"
 
-#include <cmath>
-
 #include "core/fail.hpp"
+#include "scene/figure_content.hpp"
+#include "scene/instance_rows.hpp"
 #include "scene/scene_graph.hpp"
 
 namespace batchwork {
 namespace {
 
-void check_z(float z) {
-    if (std::isnan(z)) {
-        fail("a node's z is not a number, so it has no place in the order");
+using Edit = SceneGraph::Edit;
+
+FigureContent* figure_content_of(SceneGraph& graph, Node node) {
+    graph.hot.row_of(node);
+    auto* content = dynamic_cast<FigureContent*>(graph.content_of(node.index));
+    return content != nullptr && content->figure() != nullptr ? content : nullptr;
+}
+
+void set_flag(SceneGraph& graph, Node node, bool Branch::*flag, bool value) {
+    graph.hot.row_of(node);
+    if (const Branch* branch = graph.branch_of(node.index); (branch != nullptr && branch->*flag) != value) {
+        graph.edit_branch(node, true, [&](Branch& edited) { edited.*flag = value; });
     }
 }
 
@@ -25,103 +34,156 @@ Scene::Scene(Scene&&) noexcept = default;
 Scene& Scene::operator=(Scene&&) noexcept = default;
 Scene::~Scene() = default;
 
-const Images& Scene::images() const {
-    return graph_->images;
-}
+const Images& Scene::images() const { return graph_->images; }
 
-Node Scene::root() const {
-    return graph_->node_in(0);
-}
+Node Scene::root() const { return graph_->node_in(0); }
 
-Node Scene::add_group(Node parent, const NodeOptions& options) {
-    hot_->row_of(parent);
-    check_z(options.z);
-    return graph_->add(parent.index, {}, options);
-}
+Node Scene::add_group(Node parent, const NodeOptions& options) { return graph_->add(parent, options); }
 
 Node Scene::add_sprite(Node parent, Image image, const NodeOptions& options) {
     images().store()->at(image);
     const Node node = add_group(parent, options);
-    graph_->set_image(node, image);
+    graph_->show(node, image);
     return node;
 }
 
-void Scene::remove(Node node) {
-    if (graph_->restructure(node).parent == no_index) {
-        fail("the root cannot be removed; remove its children");
-    }
-    graph_->remove(node.index);
+Node Scene::add(Node parent, Figure figure, const NodeOptions& options) {
+    return graph_->add(parent, std::make_unique<FigureContent>(images(), std::move(figure)), options);
 }
 
-void Scene::reparent(Node node, Node parent) {
-    hot_->row_of(parent);
-    graph_->restructure(node);
-    if (graph_->tree.descends_from(parent.index, node.index)) {
-        fail("a node cannot be put under itself or under one of its own descendants");
-    }
-    graph_->tree.detach(node.index);
-    graph_->tree.attach(node.index, parent.index);
+Node Scene::add(Node parent, const Instances& instances, const NodeOptions& options) {
+    return graph_->add(parent, content_showing(instances, images()), options);
 }
 
-void Scene::set_scale(Node node, glm::vec2 scale) {
-    graph_->rows.scale[graph_->reshape(node)] = scale;
-}
+void Scene::remove(Node node) { graph_->remove(node); }
 
-void Scene::set_anchor(Node node, glm::vec2 anchor) {
-    graph_->rows.anchor[graph_->reshape(node)] = anchor;
-}
+void Scene::reparent(Node node, Node parent) { graph_->reparent(node, parent); }
 
-void Scene::set_color(Node node, Color color) {
-    graph_->rows.color[hot_->row_of(node)] = color;
-}
+void Scene::move(Node node, glm::vec2 position) { graph_->rows.position[graph_->edit(node, Edit::position)] = position; }
+
+void Scene::turn(Node node, float radians) { graph_->rows.rotation[graph_->edit(node, Edit::pose)] = radians; }
+
+void Scene::set_scale(Node node, glm::vec2 scale) { graph_->rows.scale[graph_->edit(node, Edit::pose)] = scale; }
+
+void Scene::set_anchor(Node node, glm::vec2 anchor) { graph_->rows.anchor[graph_->edit(node, Edit::style)] = anchor; }
+
+void Scene::set_color(Node node, Color color) { graph_->rows.tint[graph_->edit(node, Edit::pose)] = color; }
 
 void Scene::set_blend(Node node, Blend blend) {
-    std::uint32_t& shown = graph_->rows.look[graph_->reshape(node)];
-    shown = (shown & look::undrawn) | look::of(look::image(shown), blend);
+    std::uint32_t& shown = graph_->rows.look[graph_->edit(node, Edit::style)];
+    shown = (shown & ~look::key) | look::of(look::image(shown), blend);
 }
 
-void Scene::set_z(Node node, float z) {
-    hot_->row_of(node);
-    check_z(z);
-    if (graph_->tree[node.index].z != z) {
-        graph_->restructure(node).z = z;
+void Scene::set_z(Node node, float z) { graph_->set_z(node, z); }
+
+void Scene::set_layer(Node node, std::optional<int> layer) { graph_->set_layer(node, layer); }
+
+void Scene::set_visible(Node node, bool visible) {
+    if (((graph_->rows.look[hot_->row_of(node)] & look::hidden) == 0) != visible) {
+        graph_->rows.look[graph_->edit(node, Edit::style)] ^= look::hidden;
     }
 }
 
-void Scene::set_layer(Node node, std::optional<int> layer) {
-    graph_->restructure(node).layer = layer.value_or(TreeNode::parents_layer);
+void Scene::set_material(Node node, const Material& material) { graph_->set_material(node, material); }
+
+void Scene::set_clip(Node node, std::optional<Box> clip) {
+    check_clip(clip);
+    graph_->edit_branch(node, false, [&](Branch& branch) { branch.clip = clip; });
 }
 
-void Scene::set_visible(Node node, bool visible) {
-    std::uint32_t& shown = graph_->rows.look[graph_->reshape(node)];
-    shown = visible ? shown & ~look::hidden : shown | look::hidden;
+void Scene::set_scroll(Node node, const Scroll& scroll) {
+    check_scroll(scroll);
+    graph_->edit_branch(node, false, [&](Branch& branch) { branch.scroll = scroll; });
 }
+
+void Scene::set_sort_by_y(Node node, bool sorted) { graph_->set_sort_by_y(node, sorted); }
+
+void Scene::set_static(Node node, bool is_static) { set_flag(*graph_, node, &Branch::is_static, is_static); }
+
+void Scene::set_cache(Node node, bool cache) { set_flag(*graph_, node, &Branch::cache, cache); }
 
 void Scene::set_image(Node node, Image image) {
     if (image) {
         images().store()->at(image);
     }
-    graph_->set_image(node, image);
+    stop(node);
+    if (!image || image != graph_->image(node)) {
+        graph_->show(node, image);
+    }
 }
+
+void Scene::set_figure(Node node, Figure figure) {
+    if (FigureContent* content = figure_content_of(*graph_, node); content != nullptr && content->figure()->index() == figure.index()) {
+        content->set(std::move(figure));
+        graph_->edit(node, Edit::style);
+    } else {
+        graph_->show(node, {}, std::make_unique<FigureContent>(images(), std::move(figure)));
+        stop(node);
+    }
+}
+
+void Scene::set_text(Node node, std::string_view utf8) {
+    FigureContent* content = figure_content_of(*graph_, node);
+    if (content == nullptr || !std::holds_alternative<Text>(*content->figure())) {
+        fail("the node shows no text; give it one with set_figure");
+    }
+    if (content->set_text(utf8)) {
+        graph_->edit(node, Edit::style);
+    }
+}
+
+void Scene::play(Node node, const Animation& animation, double speed) {
+    hot_->row_of(node);
+    graph_->animator.play(*graph_, node, animation, speed);
+}
+
+void Scene::set_speed(Node node, double speed) {
+    hot_->row_of(node);
+    graph_->animator.set_speed(node, speed);
+}
+
+void Scene::stop(Node node) {
+    hot_->row_of(node);
+    graph_->animator.stop(node);
+}
+
+bool Scene::playing(Node node) const {
+    hot_->row_of(node);
+    return graph_->animator.playing(node);
+}
+
+std::span<const Node> Scene::advance(double seconds) { return graph_->animator.advance(*graph_, seconds); }
 
 NodeOptions Scene::options(Node node) const {
     const std::uint32_t row = hot_->row_of(node);
     const NodeRows& rows = graph_->rows;
     const TreeNode& place = graph_->tree[node.index];
-    return {.position = rows.position[row],
+    NodeOptions options{.position = rows.position[row],
             .rotation = rows.rotation[row],
             .scale = rows.scale[row],
             .anchor = rows.anchor[row],
-            .color = rows.color[row],
+            .color = rows.tint[row],
             .blend = look::blend(rows.look[row]),
             .z = place.z,
             .layer = place.layer == TreeNode::parents_layer ? std::nullopt : std::optional{place.layer},
             .visible = (rows.look[row] & look::hidden) == 0,
-            .id = std::string{graph_->id_of(node.index)}};
+            .id = std::string{graph_->id_of(node.index)},
+            .material = graph_->materials.at(rows.material_of(row))};
+    if (const Branch* branch = graph_->branch_of(node.index)) {
+        options.clip = branch->clip;
+        options.scroll = branch->scroll;
+        options.sort_by_y = branch->sort_by_y;
+        options.is_static = branch->is_static;
+        options.cache = branch->cache;
+    }
+    return options;
 }
 
-Image Scene::image(Node node) const {
-    return graph_->image(node);
+Image Scene::image(Node node) const { return graph_->image(node); }
+
+const Figure* Scene::figure(Node node) const {
+    const FigureContent* content = figure_content_of(*graph_, node);
+    return content != nullptr ? content->figure() : nullptr;
 }
 
 Node Scene::parent(Node node) const {
@@ -136,12 +198,8 @@ std::vector<Node> Scene::children(Node node) const {
     return children;
 }
 
-Node Scene::find(std::string_view id) const {
-    return graph_->find(id);
-}
+Node Scene::find(std::string_view id) const { return graph_->find(id); }
 
-std::size_t Scene::size() const {
-    return graph_->size();
-}
+std::size_t Scene::size() const { return graph_->size(); }
 
 }  // namespace batchwork

@@ -1,100 +1,250 @@
 #include "scene/scene_graph.hpp"
 
-#include <algorithm>
+#include <utility>
+
 
 #include "batchwork/limits.hpp"
 #include "core/fail.hpp"
 #include "core/hash.hpp"
+#include "scene/figure_content.hpp"
 
 namespace batchwork {
+namespace {
 
-using detail::Mark;
+using detail::NodeSlot;
 
-SceneGraph::SceneGraph(const Images& shared_images) : images{shared_images} {
-    add(no_index, {}, {});
+void check_z(float z) {
+    if (std::isnan(z)) {
+        fail("a node's z is not a number, so it has no place in the order");
+    }
 }
 
-Node SceneGraph::add(std::uint32_t parent_slot, Image image, const NodeOptions& options) {
-    if (free_slots_.empty()) {
-        if (slots_.size() == limits::nodes) {
-            fail("the scene has {} nodes, which is the limit", limits::nodes);
-        }
-        free_slots_.push_back(slots_.size());
-        slots_.push_back({first_generation(this), 0});
-        image_generations_.push_back(0);
-        hot.slots = slots_.data();
-        hot.slot_count = slots_.size();
+}  // namespace
+
+SceneGraph::SceneGraph(const Images& shared_images) : images{shared_images} {
+    branch_for(add_below(no_index, {}).index);
+}
+
+Node SceneGraph::add(Node parent, const NodeOptions& options) {
+    hot.row_of(parent);
+    check_z(options.z);
+    check_clip(options.clip);
+    check_scroll(options.scroll);
+    if (order.bloated(*this)) {
+        settle();
     }
-    if (used_rows_ > 2 * slots_.size() + block_rows) {  // A scene that is edited but never drawn must not grow.
-        put_rows_in_order();
+    return add_below(parent.index, options);
+}
+
+Node SceneGraph::add(Node parent, std::unique_ptr<Content> content, const NodeOptions& options) {
+    const Node node = add(parent, options);
+    show(node, {}, std::move(content));
+    return node;
+}
+
+std::uint32_t SceneGraph::take_slot() {
+    if (!free_slots_.empty()) {
+        const std::uint32_t slot = free_slots_.back();
+        free_slots_.pop_back();
+        return slot;
     }
-    const std::uint32_t slot = free_slots_.back();
-    const std::uint32_t row = used_rows_++;
-    free_slots_.pop_back();
-    slots_[slot].row = row;
-    if (row == rows.size()) {
-        rows.resize(used_rows_);
-        resize_rows();
+    if (slots.size() == limits::nodes) {
+        fail("the scene has {} nodes, which is the limit", limits::nodes);
     }
+    slots.push_back({first_generation(this) & ~NodeSlot::special, 0});
+    image_generations_.push_back(0);
+    return slots.size() - 1;
+}
+
+Node SceneGraph::add_below(std::uint32_t parent, const NodeOptions& options) {
+    const std::uint32_t slot = take_slot();
+    const std::uint32_t parent_branch = parent == no_index ? 0 : branch_for(parent);
+    const bool declares = options.clip || options.is_static || options.cache || options.scroll != Scroll{};
+    const std::uint32_t row = slots[slot].row = order.append(*this, parent, slot, !declares && !options.layer, options.z);
+    point_hot_columns();
+    tree.reset(slot);
+    tree[slot].z = options.z;
+    tree[slot].layer = options.layer.value_or(TreeNode::parents_layer);
     rows.slot[row] = slot;
+    rows.parent[row] = parent_branch;
     rows.position[row] = options.position;
     rows.rotation[row] = options.rotation;
     rows.scale[row] = options.scale;
     rows.anchor[row] = options.anchor;
-    rows.color[row] = options.color;
-    rows.look[row] = look::of(0, options.blend) | (options.visible ? 0 : look::hidden);
-    const Node node = node_in(slot);
-    set_image(node, image);
-
-    tree.reset(slot);
-    restructure(node).z = options.z;
-    tree[slot].layer = options.layer.value_or(TreeNode::parents_layer);
-    if (parent_slot != no_index) {
-        tree.attach(slot, parent_slot);
+    rows.tint[row] = options.color;
+    rows.look[row] = look::blank | look::of(no_index, options.blend) | (options.visible ? 0 : look::hidden);
+    if (parent != no_index) {
+        tree.attach(slot, parent);
+        inherit(row);
+        flag_if_special(slot);
     }
+    const Node node = node_in(slot);
     if (!options.id.empty()) {
         id_of_slot_.emplace(slot, ids_.emplace(options.id, slot));
+    }
+    if (options.material) {
+        set_material(node, options.material);
+    }
+    if (declares || options.sort_by_y) {
+        Branch& branch = branches[branch_for(slot)];
+        branch.clip = options.clip;
+        branch.scroll = options.scroll;
+        branch.sort_by_y = options.sort_by_y;
+        branch.is_static = options.is_static;
+        branch.cache = options.cache;
     }
     return node;
 }
 
-void SceneGraph::remove(std::uint32_t slot) {
-    tree.detach(slot);
-    restructured_ = true;
+void SceneGraph::remove(Node node) {
+    hot.row_of(node);
+    if (node.index == 0) {
+        fail("the root cannot be removed; remove its children");
+    }
+    tree.detach(node.index);
     // The list of free slots is also the queue of nodes whose children are still to be freed.
     std::size_t next = free_slots_.size();
-    for (free_slots_.push_back(slot); next < free_slots_.size(); ++next) {
-        const std::uint32_t freed = free_slots_[next];
-        tree.for_each_child(freed, [&](std::uint32_t child) { free_slots_.push_back(child); });
-        ++slots_[freed].generation;
-        if (const auto id = id_of_slot_.extract(freed)) {
-            ids_.erase(id.mapped());
-        }
+    for (free_slots_.push_back(node.index); next < free_slots_.size(); ++next) {
+        const std::uint32_t slot = free_slots_[next];
+        tree.for_each_child(slot, [&](std::uint32_t child) { free_slots_.push_back(child); });
+        free(slot);
     }
 }
 
-void SceneGraph::set_image(Node node, Image image) {
-    std::uint32_t& shown = rows.look[reshape(node)];
-    shown = (shown & look::hidden) | look::of(image ? image.index : 0, look::blend(shown)) | (image ? 0 : look::blank);
+void SceneGraph::free(std::uint32_t slot) {
+    materials.release(rows.material_of(row_of(slot)));
+    order.release(*this, slot);
+    slots[slot].generation = (slots[slot].generation + 1) & ~NodeSlot::special;
+    if (Branch* branch = branch_of(slot)) {
+        const Branch::Needs listed = branch->needs;
+        *branch = {};
+        branch->needs = listed;
+        free_branches_.push_back(tree[slot].branch);
+    }
+    if (const auto id = id_of_slot_.empty() ? id_of_slot_.end() : id_of_slot_.find(slot); id != id_of_slot_.end()) {
+        ids_.erase(id->second);
+        id_of_slot_.erase(id);
+    }
+}
+
+void SceneGraph::reparent(Node node, Node parent) {
+    hot.row_of(parent);
+    const std::uint32_t row = hot.row_of(node);
+    if (tree.descends_from(parent.index, node.index)) {
+        fail("a node cannot be put under itself or under one of its own descendants");
+    }
+    tree.detach(node.index);
+    tree.attach(node.index, parent.index);
+    rows.parent[row] = branch_for(parent.index);
+    inherit(row);
+    flag_if_special(node.index);
+    order.invalidate();
+}
+
+void SceneGraph::set_z(Node node, float z) {
+    const std::uint32_t row = hot.row_of(node);
+    check_z(z);
+    if (std::exchange(tree[node.index].z, z) != z) {
+        order.sort_children(*this, rows.parent[row]);
+    }
+}
+
+void SceneGraph::set_layer(Node node, std::optional<int> layer) {
+    hot.row_of(node);
+    const int wanted = layer.value_or(TreeNode::parents_layer);
+    if (std::exchange(tree[node.index].layer, wanted) != wanted) {
+        order.invalidate();
+    }
+}
+
+void SceneGraph::set_sort_by_y(Node node, bool sorted) {
+    hot.row_of(node);
+    const std::uint32_t branch = branch_for(node.index);
+    if (std::exchange(branches[branch].sort_by_y, sorted) != sorted) {
+        tree.for_each_child(node.index, [&](std::uint32_t child) { flag_if_special(child); });
+        order.sort_children(*this, branch);
+    }
+}
+
+void SceneGraph::set_material(Node node, const Material& material) {
+    const std::uint32_t row = edit(node, Edit::style);
+    const std::uint32_t before = rows.material_of(row);
+    rows.set_material(row, materials.acquire(material));
+    materials.release(before);
+}
+
+void SceneGraph::show(Node node, Image image, std::unique_ptr<Content> content) {
+    const std::uint32_t row = hot.row_of(node);
+    const bool declares = branch_of(node.index) != nullptr && branch_of(node.index)->declares_space();
+    if (image && declares) {
+        content = std::make_unique<FigureContent>(images, image);
+    }
+    std::uint32_t flags = content ? look::content : image ? 0 : look::blank;
+    flags |= content && (declares || !content->bounded()) ? look::unbounded : 0;
+    rows.look[row] = (rows.look[row] & (look::hidden | look::veiled)) | look::of(image.index, look::blend(rows.look[row])) | flags;
     image_generations_[node.index] = image.generation;
+    if (content || branch_of(node.index) != nullptr) {
+        branches[branch_for(node.index)].content = std::move(content);
+    }
+    edit(node, Edit::style);
+}
+
+void SceneGraph::show_again(Node node) {
+    Branch& branch = *branch_of(node.index);
+    const bool shows_image = look::image(rows.look[row_of(node.index)]) != no_index;
+    show(node, image(node), shows_image ? nullptr : std::move(branch.content));
+    if (!branch.cache) {
+        branch.pictures.clear();
+    }
 }
 
 Image SceneGraph::image(Node node) const {
-    const std::uint32_t shown = rows.look[hot.row_of(node)];
-    const Image image{look::image(shown), image_generations_[node.index]};
-    return (shown & look::blank) == 0 && images.contains(image) ? image : Image{};
+    const Image image{look::image(rows.look[hot.row_of(node)]), image_generations_[node.index]};
+    return images.contains(image) ? image : Image{};
 }
 
-std::uint32_t SceneGraph::reshape(Node node) {
+std::uint32_t SceneGraph::edit(Node node, Edit kind) {
     const std::uint32_t row = hot.row_of(node);
-    reshaped_[row / block_rows] = Mark::dirty;
+    if (!hot.is_plain(node)) {
+        if (const std::uint32_t branch = tree[node.index].branch; branch != no_index) {
+            queue_pose(branch);
+            if (kind == Edit::style) {
+                queue_refresh(branch);
+            }
+        }
+        if (kind == Edit::position && branches[rows.parent[row]].sort_by_y) {
+            order.sort_children(*this, rows.parent[row]);
+        }
+        if (kind != Edit::style && (rows.look[row] & (look::blank | look::unbounded)) != 0) {
+            return row;  // No quad follows from the row.
+        }
+    }
+    kind == Edit::position ? rows.mark_moved(row) : rows.mark_reshaped(row);
     return row;
 }
 
-TreeNode& SceneGraph::restructure(Node node) {
-    hot.row_of(node);
-    restructured_ = true;
-    return tree[node.index];
+std::uint32_t SceneGraph::branch_for(std::uint32_t slot) {
+    if (tree[slot].branch == no_index) {
+        if (free_branches_.empty()) {
+            free_branches_.push_back(branches.size());
+            branches.emplace_back();
+        }
+        tree[slot].branch = free_branches_.back();
+        free_branches_.pop_back();
+        branches[tree[slot].branch].slot = slot;
+        queue_pose(tree[slot].branch);
+        flag_if_special(slot);
+    }
+    return tree[slot].branch;
+}
+
+void SceneGraph::flag_if_special(std::uint32_t slot) {
+    const bool special = tree[slot].branch != no_index || branches[rows.parent[row_of(slot)]].sort_by_y;
+    slots[slot].generation = (slots[slot].generation & ~NodeSlot::special) | (special ? NodeSlot::special : 0);
+}
+
+void SceneGraph::point_hot_columns() {
+    hot = {slots.data(), slots.size(), rows.position.data(), rows.rotation.data(), rows.moved.data(), rows.reshaped.data()};
 }
 
 Node SceneGraph::find(std::string_view id) const {
@@ -107,64 +257,16 @@ std::string_view SceneGraph::id_of(std::uint32_t slot) const {
     return found == id_of_slot_.end() ? std::string_view{} : found->second->first;
 }
 
-void SceneGraph::resize_rows() {
-    blocks_.resize(rows.size() / block_rows);
-    moved_.resize(blocks_.size(), Mark::dirty);
-    reshaped_.resize(blocks_.size(), Mark::dirty);
-    hot.positions = rows.position.data();
-    hot.rotations = rows.rotation.data();
-    hot.moved = moved_.data();
-    hot.reshaped = reshaped_.data();
-}
-
-void SceneGraph::put_rows_in_order() {
-    tree.painting_order(order_);
-    const auto count = static_cast<std::uint32_t>(order_.nodes.size());
-    std::uint32_t first = 0;
-    while (first < count && slots_[order_.nodes[first].slot].row == first) {
-        ++first;
-    }
-    scratch_.clear();
-    for (std::uint32_t row = first; row < count; ++row) {
-        scratch_.push_back(std::exchange(slots_[order_.nodes[row].slot].row, row));
-    }
-    rows.rearrange(first, scratch_);
-    used_rows_ = count;
-    resize_rows();
-    std::fill(reshaped_.begin() + first / block_rows, reshaped_.end(), Mark::dirty);
-    for (std::uint32_t row = 0; row < count; ++row) {
-        if (rows.space[row] != order_.nodes[row].space) {
-            rows.space[row] = order_.nodes[row].space;
-            reshaped_[row / block_rows] = Mark::dirty;
-        }
-    }
-    std::fill(rows.space.begin() + count, rows.space.end(), 0);
-    restructured_ = false;
-}
-
-void SceneGraph::follow_images() {
-    image_edits_ = images.store()->edits();
-    for (std::uint32_t row = 0; row < used_rows_; ++row) {
-        const Node node = node_in(rows.slot[row]);
-        set_image(node, image(node));
+void check_clip(const std::optional<Box>& clip) {
+    if (clip && !(std::isfinite(clip->end().x) && std::isfinite(clip->end().y) && clip->size.x >= 0 && clip->size.y >= 0)) {
+        fail("a clip is {}x{} at {}, {}; it must be finite, and its size not negative", clip->size.x, clip->size.y, clip->at.x, clip->at.y);
     }
 }
 
-void SceneGraph::settle() {
-    if (restructured_) {
-        put_rows_in_order();
-    }
-    if (image_edits_ != images.store()->edits()) {
-        follow_images();
-    }
-    for (std::uint32_t index = 0; index < blocks_.size(); ++index) {
-        if (reshaped_[index] == Mark::dirty) {
-            reshape_block(rows, images.store()->shapes(), index, blocks_[index]);
-        }
-        if (reshaped_[index] == Mark::dirty || moved_[index] == Mark::dirty) {
-            blocks_[index].positions = positions_of_block(rows, index);
-        }
-        reshaped_[index] = moved_[index] = Mark::clean;
+void check_scroll(const Scroll& scroll) {
+    const glm::vec2 sum = scroll.factor + scroll.origin.value_or(glm::vec2{});
+    if (!std::isfinite(sum.x + sum.y)) {
+        fail("a scroll factor and its origin must be finite");
     }
 }
 

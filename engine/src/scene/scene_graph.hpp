@@ -1,73 +1,99 @@
 #pragma once
 
-#include <cstdint>
 #include <map>
-#include <string>
 #include <unordered_map>
-#include <vector>
 
-#include "batchwork/scene.hpp"
-#include "scene/block.hpp"
-#include "scene/node_rows.hpp"
-#include "scene/tree.hpp"
+#include "scene/animator.hpp"
+#include "scene/row_order.hpp"
+#include "scene/scene_materials.hpp"
 
 namespace batchwork {
 
-/// A scene's data. A handle names a slot, which stays put; the slot names a row, which follows the painting order.
-/// Edits only mark what they touch, and `settle` does the work once a frame.
-class SceneGraph {
+void check_clip(const std::optional<Box>& clip);
+void check_scroll(const Scroll& scroll);
+
+/// Edits a scene's nodes. Edits only mark what they touch, and `settle` does the work once a frame.
+class SceneGraph : public Nodes {
 public:
     explicit SceneGraph(const Images& shared_images);
 
-    Node add(std::uint32_t parent_slot, Image image, const NodeOptions& options);
-    void remove(std::uint32_t slot);
-    void set_image(Node node, Image image);
+    /// These check their arguments, and change nothing if they throw.
+    Node add(Node parent, const NodeOptions& options);
+    Node add(Node parent, std::unique_ptr<Content> content, const NodeOptions& options);
+    void remove(Node node);
+    void reparent(Node node, Node parent);
+    void set_z(Node node, float z);
+    void set_layer(Node node, std::optional<int> layer);
+    void set_sort_by_y(Node node, bool sorted);
+    void set_material(Node node, const Material& material);
+    /// Replaces what the node shows with an image, a content or nothing.
+    void show(Node node, Image image, std::unique_ptr<Content> content = nullptr);
     Image image(Node node) const;
 
-    /// The node's row, marked as one whose quad must be worked out again.
-    std::uint32_t reshape(Node node);
-    /// The node's place in the tree, marked as changed.
-    TreeNode& restructure(Node node);
+    enum class Edit : std::uint8_t {
+        position,
+        pose,   ///< Rotation, scale or colour.
+        style,  ///< Anything else in its row, or its content.
+    };
+    /// The node's row, marked for an edit of this kind.
+    std::uint32_t edit(Node node, Edit kind);
+    /// Changes the node's clip, scroll factor, or whether it is static or cached.
+    template <class Change>
+    void edit_branch(Node node, bool restructures, const Change& change) {
+        hot.row_of(node);
+        Branch& branch = branches[branch_for(node.index)];
+        const bool declared = branch.declares_space();
+        change(branch);
+        if (restructures || declared != branch.declares_space()) {
+            order.invalidate();
+            show_again(node);
+        }
+    }
 
     void settle();
+/// Only so far that contents can be measured, which costs no more than the contents that changed.
+void settle_contents();
 
-    Node node_in(std::uint32_t slot) const { return slot == no_index ? Node{} : Node{slot, slots_[slot].generation}; }
-    std::uint32_t row_of_slot(std::uint32_t slot) const { return slots_[slot].row; }
-    std::size_t size() const { return slots_.size() - free_slots_.size(); }
+    std::size_t size() const { return slots.size() - free_slots_.size(); }
     Node find(std::string_view id) const;
     std::string_view id_of(std::uint32_t slot) const;
 
-    /// These two hold only after `settle`.
-    const std::vector<Block>& blocks() const { return blocks_; }
-    const std::vector<Group>& groups() const { return order_.groups; }
-
     Images images;
     detail::HotColumns hot;
-    Tree tree;
-    NodeRows rows;
+    RowOrder order;
+    SceneMaterials materials;
+    Animator animator;
 
 private:
     using Ids = std::multimap<std::string, std::uint32_t, std::less<>>;
 
-    void resize_rows();
-    void put_rows_in_order();
-    void follow_images();
+    std::uint32_t take_slot();
+    Node add_below(std::uint32_t parent, const NodeOptions& options);
+    void free(std::uint32_t slot);
+    std::uint32_t branch_for(std::uint32_t slot);
+    void show_again(Node node);
+    void flag_if_special(std::uint32_t slot);
+    void point_hot_columns();
 
-    std::vector<detail::NodeSlot> slots_;
+    // In settling.cpp.
+    void queue_pose(std::uint32_t branch);
+    void queue_refresh(std::uint32_t branch);
+    void inherit(std::uint32_t row);
+    void update_poses();
+    void follow_images();
+    
+    void apply_poses(std::uint32_t line);
+
     std::vector<std::uint32_t> image_generations_;  ///< By slot.
     std::vector<std::uint32_t> free_slots_;
-    std::uint32_t used_rows_ = 0;
+    std::vector<std::uint32_t> free_branches_;
     Ids ids_;
     std::unordered_map<std::uint32_t, Ids::iterator> id_of_slot_;
-
-    std::vector<Block> blocks_;
-    std::vector<detail::Mark> moved_;
-    std::vector<detail::Mark> reshaped_;
-    bool restructured_ = true;
-    std::uint64_t image_edits_ = 0;
-
-    PaintingOrder order_;
-    std::vector<std::uint32_t> scratch_;
+    std::vector<std::uint32_t> stale_poses_;
+    std::vector<std::uint32_t> stale_contents_;
+    
+    Stamp images_seen_ = 0;
+    std::size_t settled_slots_ = 0;
 };
 
 }  // namespace batchwork

@@ -1,110 +1,97 @@
 #include "scene/traversal.hpp"
 
-#include <cmath>
-#include <glm/common.hpp>
-#include <glm/vector_relational.hpp>
-
-#include "batchwork/limits.hpp"
-#include "core/bounds.hpp"
-#include "core/fail.hpp"
-
 namespace batchwork {
-namespace {
 
-enum class Coverage { none, some, all };
-
-/// `none` and `all` leave a margin, so that they never disagree with the test of each quad.
-Coverage coverage_of(const Block& block, const Frame& frame) {
-    if (block.blends == 0) {
-        return Coverage::none;
+const Frame& Traversal::run(SceneGraph& scene, const View& view, const Switches& switches) {
+    const Lens lens = Lens::of(view);
+    // Tables that no frame holds are updated in place.
+    for (Traversal* level = this; level != nullptr; level = level->inner_.get()) {
+        level->collector_.frame().materials.reset();
     }
-    if (block.space == no_index) {
-        return Coverage::some;
-    }
-    const Space& space = frame.spaces[block.space];
-    if (std::isnan(space.origin.x)) {
-        return Coverage::none;
-    }
-    const glm::vec2 x_axis{space.axes.x, space.axes.y};
-    const glm::vec2 y_axis{space.axes.z, space.axes.w};
-    const auto in_view = [&](glm::vec2 half) { return glm::abs(x_axis) * half.x + glm::abs(y_axis) * half.y; };
-    const glm::vec2 low = block.positions.low + block.centers.low;
-    const glm::vec2 high = block.positions.high + block.centers.high;
-    const glm::vec2 middle = (low + high) * 0.5F;
-    const glm::vec2 half_view = glm::vec2{frame.size} * 0.5F;
-    const glm::vec2 distance = glm::abs(x_axis * middle.x + y_axis * middle.y + space.origin - half_view);
-    const glm::vec2 spread = in_view((high - low) * 0.5F) + 0.25F + (glm::abs(space.origin) + distance) * 0x1p-20F;
-    if (glm::all(glm::lessThan(distance + spread, half_view))) {
-        return Coverage::all;
-    }
-    return glm::any(glm::greaterThan(distance - spread - in_view(block.reach), half_view)) ? Coverage::none
-                                                                                           : Coverage::some;
-}
-
-void check(const View& view) {
-    if (std::min(view.size.x, view.size.y) < 0 || std::max(view.size.x, view.size.y) > limits::side) {
-        fail("the view is {}x{} pixels; each side must be from 0 to {}", view.size.x, view.size.y, limits::side);
-    }
-    if (!std::isfinite(view.scale() + view.center().x + view.center().y) || view.camera.zoom <= 0 ||
-        view.pixel_ratio <= 0) {
-        fail("the camera's centre must be finite, and its zoom and the pixel ratio above 0");
-    }
-}
-
-}  // namespace
-
-const Frame& Traversal::run(SceneGraph& scene, const View& view) {
-    check(view);
     scene.settle();
-    frame_.quads = &scene.rows;
-    frame_.size = view.size;
-    place_spaces(scene, view);
-    cull(scene);
-    return frame_;
+    scene.materials.settle(*scene.images.store());
+    spaces_.place(scene, lens);
+    Frame& frame = collector_.frame();
+    frame.size = view.size;
+    frame.viewport = {{lens.area.x, lens.area.y}, {lens.area.z - lens.area.x, lens.area.w - lens.area.y}};
+    frame.source = &scene;
+    return collect(scene, {lens, switches, scene.animator.seconds()}, scene.order.runs(), 0);
 }
 
-void Traversal::place_spaces(const SceneGraph& scene, const View& view) {
-    transforms_.resize(scene.groups().size() + 1);
-    frame_.spaces.resize(transforms_.size());
-    std::size_t count = 0;
-    const auto add = [&](const Transform& transform, glm::vec4 color) {
-        transforms_[count] = transform;
-        frame_.spaces[count++] = {glm::vec4{transform.axes[0], transform.axes[1]}, transform.origin, {0, 0}, color};
-    };
-    add({glm::dmat2{view.scale()}, view.to_pixel({0, 0})}, glm::vec4{1});
-
-    const NodeRows& rows = scene.rows;
-    for (const Group& group : scene.groups()) {
-        const std::uint32_t row = scene.row_of_slot(group.slot);
-        const Transform& parent = transforms_[group.parent_space];
-        const double angle = rows.rotation[row];
-        const glm::dvec2 x_axis = angle == 0 ? glm::dvec2{1, 0} : glm::dvec2{std::cos(angle), std::sin(angle)};
-        const glm::dvec2 scale = rows.scale[row];
-        const glm::dmat2 local{x_axis * scale.x, glm::dvec2{-x_axis.y, x_axis.x} * scale.y};
-        const bool hidden = (rows.look[row] & look::hidden) != 0;
-        const glm::dvec2 position = hidden ? glm::dvec2{NAN} : glm::dvec2{rows.position[row]};
-        const Color color = rows.color[row];
-        add({parent.axes * local, parent.axes * position + parent.origin},
-            frame_.spaces[group.parent_space].color * (glm::vec4{color.r, color.g, color.b, color.a} / 255.0F));
-    }
+Frame& Traversal::collect(SceneGraph& scene, const Collector::Setup& setup, std::span<const Run> runs, std::uint32_t first_cache) {
+    collector_.begin(setup, spaces_.turned_clips());
+    add_runs(scene, runs, first_cache);
+    Frame& frame = collector_.finish();
+    ImageStore& images = *scene.images.store();
+    frame.materials = scene.materials.table();
+    frame.opaque = images.opaque();
+    frame.stamp = images.tick();
+    return frame;
 }
 
-void Traversal::cull(const SceneGraph& scene) {
-    std::vector<std::uint32_t>& rows = frame_.rows;
-    std::size_t count = 0;
-    frame_.blends = 0;
-    for (std::uint32_t index = 0; index < scene.blocks().size() && area_of(frame_.size) != 0; ++index) {
-        const Block& block = scene.blocks()[index];
-        const Coverage coverage = coverage_of(block, frame_);
-        if (coverage == Coverage::none) {
+void Traversal::add_runs(SceneGraph& scene, std::span<const Run> runs, std::uint32_t first_cache) {
+    const std::span<const GroupSpace> spaces = scene.order.spaces();
+    for (auto run = runs.begin(); run != runs.end();) {
+        const std::uint32_t cache = outermost_cache(scene, *run, first_cache);
+        const std::uint32_t keep = collector_.keeping() || collector_.setup.for_picture ? no_index : spaces[run->space].keep;
+        const std::uint32_t top = std::min(cache, keep);
+        if (top == no_index) {
+            add_run(scene, *run++);
             continue;
         }
-        rows.resize(std::max(rows.size(), count + block_rows));
-        count += coverage == Coverage::all ? rows_drawn(scene.rows, index, &rows[count])
-                                           : rows_in_view(frame_, index, &rows[count]);
-        frame_.blends |= block.blends;
+        // The rows of a subtree that are in one layer follow one another.
+        const std::span<const Run> below{run, std::find_if(run, runs.end(), [&](const Run& next) {
+            return next.layer != run->layer || next.space < top || next.space >= spaces[top].end; })};
+        if (top == keep) {
+            collector_.open_keep(Keep::Kind::still, static_cast<std::uint64_t>(run->layer) << 32 | scene.branches[spaces[keep].branch].slot);
+            add_runs(scene, below, first_cache);
+            collector_.close_keep();
+        } else if (!add_cached(scene, below, cache)) {
+            add_runs(scene, below, cache + 1);
+        }
+        run += std::ssize(below);
     }
-    rows.resize(count);
+}
+
+std::uint32_t Traversal::outermost_cache(const SceneGraph& scene, const Run& run, std::uint32_t first_cache) {
+    const std::span<const GroupSpace> spaces = scene.order.spaces();
+    std::uint32_t found = no_index;
+    for (std::uint32_t cache = spaces[run.space].cache; cache != no_index && cache >= first_cache; cache = cache == 0 ? no_index : spaces[spaces[cache].parent].cache) {
+        // With a material the picture is an effect, which every mode must show.
+        const bool effect = scene.rows.material_of(scene.row_of(scene.branches[spaces[cache].branch].slot)) != 0;
+        collector_.findings.caches |= !effect;
+        found = spaces[cache].layer == run.layer && (effect || collector_.setup.switches.caches) ? cache : found;
+    }
+    return found;
+}
+
+void Traversal::add_run(SceneGraph& scene, const Run& run) {
+    if (spaces_[run.space].hidden) {
+        return;
+    }
+    const NodeRows& rows = scene.rows;
+    Collector::Local local = collector_.local(spaces_[run.space]);
+    local.space.snaps = collector_.setup.lens.snaps ? 1 : 0;
+    for (std::uint32_t index = run.first / block_rows; index * block_rows < run.end; ++index) {
+        const Block& block = rows.blocks[index];
+        const std::uint32_t first = index * block_rows;
+        RowMask left = block.drawn;
+        if (run.first > first || run.end < first + block_rows) {
+            left = left & RowMask::range(std::max(run.first, first) - first, run.end - first);
+        }
+        if (const RowMask contents = left & block.contents; contents.any()) {
+            if (!collector_.keeping()) {
+                left = (left & block.unbounded) | collector_.in_view(rows, index, left.without(block.unbounded), local);
+            }
+            (left & contents).for_each([&](std::uint32_t row) {
+                collector_.add(rows, index, left & RowMask::below(row), local, no_index);
+                left = left.without(RowMask::below(row + 1));
+                const std::uint32_t slot = rows.slot[first + row];
+                scene.content_of(slot)->collect(collector_, spaces_.place_content(scene, run.space, first + row), slot);
+            });
+        }
+        collector_.add(rows, index, left, local, no_index);
+    }
 }
 
 }  // namespace batchwork

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <glm/mat2x2.hpp>
-#include <vector>
+#include <memory>
 
-#include "batchwork/view.hpp"
-#include "core/frame.hpp"
+#include "scene/collector.hpp"
 #include "scene/scene_graph.hpp"
 
 namespace batchwork {
@@ -13,20 +11,24 @@ namespace batchwork {
 class Traversal {
 public:
     /// Settles the scene's edits first. The frame lasts until the next call, or until the scene is edited.
-    const Frame& run(SceneGraph& scene, const View& view);
+    const Frame& run(SceneGraph& scene, const View& view, const Switches& switches);
+    const Collector::Findings& findings() const { return collector_.findings; }
 
 private:
-    /// In double precision, so that the camera is subtracted before anything is rounded.
-    struct Transform {
-        glm::dmat2 axes;
-        glm::dvec2 origin;
-    };
+    /// Collects runs whose spaces are placed. Only caches from the space `first_cache` on are used.
+    Frame& collect(SceneGraph& scene, const Collector::Setup& setup, std::span<const Run> runs, std::uint32_t first_cache);
+    void add_runs(SceneGraph& scene, std::span<const Run> runs, std::uint32_t first_cache);
+    void add_run(SceneGraph& scene, const Run& run);
+    std::uint32_t outermost_cache(const SceneGraph& scene, const Run& run, std::uint32_t first_cache);
 
-    void place_spaces(const SceneGraph& scene, const View& view);
-    void cull(const SceneGraph& scene);
+    // In caching.cpp. The first returns false if the runs must be drawn plainly.
+    bool add_cached(SceneGraph& scene, std::span<const Run> runs, std::uint32_t cache);
+    bool paint_whole(SceneGraph& scene, std::span<const Run> runs, std::uint32_t cache, CachedPicture& picture, Space& space);
+    void paint_viewport(SceneGraph& scene, std::span<const Run> runs, std::uint32_t cache, CachedPicture& picture, Space& space);
 
-    std::vector<Transform> transforms_;
-    Frame frame_;
+    Spaces spaces_;
+    Collector collector_;
+    std::unique_ptr<Traversal> inner_;  ///< For the pictures of cached groups.
 };
 
 }  // namespace batchwork

@@ -16,25 +16,9 @@ struct TreeNode {
     std::uint32_t first_child = no_index;
     std::uint32_t next = no_index;
     std::uint32_t previous = no_index;
-    float z = 0;
+    std::uint32_t branch = no_index;
+float z = 0;
     int layer = parents_layer;
-};
-
-/// A node with children. Its transform is the space that they are drawn in.
-struct Group {
-    std::uint32_t slot;
-    std::uint32_t parent_space;
-};
-
-/// Space 0 is the world; group i makes space i + 1.
-struct PaintingOrder {
-    struct Entry {
-        std::uint32_t slot;
-        std::uint32_t space;
-        int layer;
-    };
-    std::vector<Entry> nodes;
-    std::vector<Group> groups;  ///< Parents come before their children.
 };
 
 /// The shape of a scene, by slot. Slot 0 is the root.
@@ -59,23 +43,10 @@ public:
         }
     }
 
-    /// Depth first by `z`, then stably by layer. A loop, so that depth is no limit.
-    void painting_order(PaintingOrder& out);
+    void shrink_to_fit() { nodes_.shrink_to_fit(); }
 
 private:
-    struct Step {
-        PaintingOrder::Entry node;
-        float z;
-        std::uint32_t rank;  ///< Among its siblings.
-        bool opened;         ///< Its children are on the stack already.
-    };
-
-    void open(const PaintingOrder::Entry& group, PaintingOrder& out);
-
-    std::vector<TreeNode> nodes_;
-    std::vector<Step> stack_;
-    std::vector<PaintingOrder::Entry> unsorted_;
-    std::vector<std::uint64_t> layer_keys_;
+std::vector<TreeNode> nodes_;
 };
 
 }  // namespace batchwork

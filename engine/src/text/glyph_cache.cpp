@@ -80,7 +80,7 @@ void GlyphCache::draw(Character& character) {
 }
 
 void GlyphCache::forget_removed() {
-    if (std::exchange(edits_seen_, images_.store()->edits()) == images_.store()->edits()) {
+    if (std::exchange(edits_seen_, images_.store()->last_reshaped()) == images_.store()->last_reshaped()) {
         return;
     }
     const auto removed = [&](Image image) { return image && !images_.contains(image); };

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string_view>
+
+#include "batchwork/scene.hpp"
+
+namespace batchwork {
+
+/// As in `NodeOptions`.
+struct DrawOptions {
+    float rotation = 0;
+    glm::vec2 scale{1, 1};
+    glm::vec2 anchor{0, 0};
+    Color color{};
+    Blend blend = Blend::normal;
+};
+
+class CanvasRows;
+
+/// For programs that keep no scene: say what to draw, in order, and give the canvas to `Renderer::render`.
+class Canvas {
+public:
+    explicit Canvas(const Images& images);
+
+    void draw(Image image, glm::vec2 position, const DrawOptions& options = {});
+    void draw(std::string_view utf8, const Font& font, glm::vec2 position, const DrawOptions& options = {}, const TextStyle& style = {});
+    /// Forgets what was drawn. `Renderer::render` does this.
+    void clear();
+
+    /// What was drawn so far, for all that takes a scene, such as a `Recording`.
+    const Scene& scene() const { return scene_; }
+
+private:
+    Scene scene_;
+    CanvasRows* rows_;
+};
+
+}  // namespace batchwork

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "batchwork/bitmap.hpp"
+#include "core/rect.hpp"
+
+namespace batchwork {
+
+/// A large rectangle of opaque pixels within `area`: the largest for a convex shape. It may be empty. O(pixels).
+Rect opaque_rect(const Bitmap& bitmap, const Rect& area);
+
+}  // namespace batchwork

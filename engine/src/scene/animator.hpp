@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "batchwork/animation.hpp"
+#include "batchwork/node.hpp"
+
+namespace batchwork {
+
+class SceneGraph;
+
+/// A scene's clock, and the frame animations that run on it.
+class Animator {
+public:
+    void play(SceneGraph& scene, Node node, const Animation& animation, double speed);
+    void set_speed(Node node, double speed);
+    void stop(Node node);
+    bool playing(Node node) const;
+    std::span<const Node> advance(SceneGraph& scene, double seconds);
+
+    double seconds() const { return seconds_; }
+
+private:
+    struct Playback {
+        Node node;
+        Animation animation;
+        double length = 0;
+        double speed = 1;
+        double time = 0;
+    };
+
+    static void show_frame(SceneGraph& scene, const Playback& playback);
+    void erase(std::size_t index);
+
+    std::vector<Playback> playbacks_;
+    std::unordered_map<std::uint32_t, std::size_t> playback_of_slot_;
+    std::vector<Node> ended_;
+    double seconds_ = 0;
+};
+
+}  // namespace batchwork

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "batchwork/images.hpp"
+#include "core/recorded_frame.hpp"
+#include "scene/content.hpp"
+
+namespace batchwork {
+
+class SceneGraph;
+
+/// Remembers a frame well enough to tell whether another one draws the same.
+class FrameMemory {
+public:
+    void remember(const Frame& frame);
+    void forget() { stamp_ = 0; }
+    /// It does not look at the pixels of images.
+    bool matches(const Frame& frame) const;
+
+private:
+    std::vector<Piece> pieces_;
+    std::vector<Space> spaces_;
+    std::vector<Picture> pictures_;
+    Stamp stamp_ = 0;
+};
+
+/// What a cached group shows in one viewport: an image of the scene's own, and the frame that fills it.
+class CachedPicture {
+public:
+    CachedPicture(const Images& images, Viewport its_viewport, bool is_effect) : viewport{its_viewport}, effect{is_effect}, images_{images} {}
+    CachedPicture(const CachedPicture&) = delete;
+    CachedPicture& operator=(const CachedPicture&) = delete;
+    ~CachedPicture() { drop(); }
+
+    /// Takes a copy of the frame, whose size is the picture's.
+    void paint(SceneGraph& scene, const Frame& frame, std::string_view group_id);
+    void drop();
+    /// Whether an image that it shows has other pixels now.
+    bool faded() const;
+
+    const Picture& picture() const { return picture_; }
+    /// One quad that shows the picture.
+    const Quads& quad(const Style& style);
+
+    const Viewport viewport;
+    const bool effect;
+    FrameMemory whole;   ///< The subtree in its own coordinates, moved by `offset`.
+    FrameMemory window;  ///< What the viewport shows of it, for an effect that is too large to paint whole.
+    glm::dvec2 offset{};
+    bool painted_whole = false;
+
+private:
+    Images images_;
+    Picture picture_;
+    Quads quad_;
+    std::optional<Style> quad_style_;
+};
+
+}  // namespace batchwork

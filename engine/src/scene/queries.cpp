@@ -1,0 +1,91 @@
+// Where nodes are, and which one is at a pixel.
+
+#include "batchwork/scene.hpp"
+
+
+
+
+#include "scene/quad_queries.hpp"
+#include "scene/scene_graph.hpp"
+#include "scene/spaces.hpp"
+
+namespace batchwork {
+namespace {
+
+Transform world_transform(const SceneGraph& scene, Node node) {
+    scene.hot.row_of(node);
+    Transform world;
+    for (std::uint32_t slot = node.index; slot != no_index; slot = scene.tree[slot].parent) {
+        world = scene.local_transform(scene.row_of(slot)) * world;
+    }
+    return world;
+}
+
+void add_own_bounds(SceneGraph& scene, std::uint32_t slot, const Transform& world, Hull& hull) {
+    const std::uint32_t row = scene.row_of(slot);
+    if (Content* content = scene.content_of(slot)) {
+        content->add_bounds(world * scene.anchoring(row, *content), hull);
+    } else if (const Image image = scene.image(scene.node_in(slot))) {
+        const glm::vec2 size = scene.images.size(image);
+        hull.add(world, -scene.rows.anchor[row] * size, (1.0F - scene.rows.anchor[row]) * size);
+    }
+}
+
+}  // namespace
+
+glm::dvec2 Scene::to_world(Node node, glm::dvec2 local) const {
+    return world_transform(*graph_, node)(local);
+}
+
+glm::dvec2 Scene::to_local(Node node, glm::dvec2 world) const {
+    return world_transform(*graph_, node).inverse()(world);
+}
+
+Box Scene::bounds(Node node) const {
+    SceneGraph& scene = *graph_;
+    const Transform top = world_transform(scene, node);
+    scene.settle_contents();
+    Hull hull;
+    std::vector<std::pair<std::uint32_t, Transform>> waiting;
+    const auto visit = [&](std::uint32_t slot, const Transform& world) {
+        add_own_bounds(scene, slot, world, hull);
+        scene.tree.for_each_child(slot, [&](std::uint32_t child) {
+            if (const std::uint32_t row = scene.row_of(child); (scene.rows.look[row] & look::hidden) == 0) {
+                waiting.emplace_back(child, world * scene.local_transform(row));
+            }
+        });
+    };
+    for (visit(node.index, top); !waiting.empty();) {
+        const auto [slot, world] = waiting.back();
+        waiting.pop_back();
+        visit(slot, world);
+    }
+    return hull.empty() ? Box{top.origin} : Box{hull.low, hull.high - hull.low};
+}
+
+Node Scene::pick(const View& view, glm::dvec2 pixel, Picking picking) const {
+    SceneGraph& scene = *graph_;
+    const Lens lens = Lens::of(view);
+    scene.settle();
+    Spaces spaces;
+    spaces.place(scene, lens);
+    const NodeRows& rows = scene.rows;
+    const std::span<const Run> runs = scene.order.runs();
+    for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
+        if (!spaces.lets_through(run->space, pixel)) {
+            continue;
+        }
+        const glm::dvec2 point = lens.to_view(spaces[run->space]).inverse()(pixel);
+        for (std::uint32_t row = run->end; row-- > run->first;) {
+            const bool shows = (rows.look[row] & look::undrawn) == 0 &&
+                ((rows.look[row] & look::content) == 0 ? quad_shows_at(rows, row, *images().store(), point, picking)
+                 : scene.content_of(rows.slot[row])->shows_at(lens.to_view(spaces.place_content(scene, run->space, row)).inverse()(pixel), picking));
+            if (shows) {
+                return scene.node_in(rows.slot[row]);
+            }
+        }
+    }
+    return {};
+}
+
+}  // namespace batchwork

@@ -1,0 +1,59 @@
+// What both stages of the sprite shader share. The program puts the version and these in front, each 0 or 1:
+//   LAYERED   some texture has several pages
+//   GUARDED   the fragment stage keeps sampling inside the image, and applies the nearest filter itself
+//   WASHED    the picture is mixed with a colour, to inspect it
+//   SHAPES    a quad may be solid, a triangle or a disc
+//   PARTS     a quad may show a part of its image
+//   MATERIAL  a user's shader gives the colour
+//   CLIPS     a quad may be clipped
+//   SNAPPING  a quad may be moved to whole pixels
+// and SLOTS, how many textures a draw may sample, with EACH_SLOT(X), which is X(0) X(1) ... up to it.
+//
+// FROM_VERTEX is `out` or `in`. Global names start with bw_, because a user's shader is linked with these.
+
+uniform samplerBuffer bw_spaces;  // struct Space
+const int bw_space_texels = 5;
+const int bw_place_texels = 5;  // struct GpuPlace
+
+const int bw_solid = 1;
+const int bw_disc = 2;
+
+// A bit for each trimmed side of an image, as in GpuPlace::flags.
+vec4 bw_soft_sides(int flags) {
+    return vec4(ivec4(flags, flags >> 1, flags >> 2, flags >> 3) & 1);
+}
+
+FROM_VERTEX Quad {
+    vec2 uv;
+    flat vec4 tint;
+#if LAYERED
+    flat float layer;
+#endif
+#if GUARDED
+    flat vec4 inside;  // The centres of the image's first and last texel.
+    flat int flags;    // GpuPlace::flags
+#endif
+#if PARTS
+    flat vec4 limits;  // The part's least and greatest `uv`.
+#endif
+#if SHAPES || MATERIAL
+    vec2 along;  // From 0 to 1 over the untrimmed image, or over the shape.
+    flat int form;
+#endif
+#if MATERIAL
+    flat vec4 to_page;  // The axes and the origin that take `along` to `uv`.
+    flat vec4 origin_and_size;
+    flat int values;
+#endif
+#if CLIPS
+    vec2 pixel;
+    flat vec4 clip;
+    flat int turned_clip;
+#endif
+#if SLOTS > 1
+    flat int slot;
+#endif
+#if WASHED
+    flat float opacity;
+#endif
+} bw;
