@@ -84,7 +84,6 @@ ExportSummary summary_of(const Layout& layout) {
         summary.pages += page.in_use() ? 1 : 0;
         page_area += area_of(page.size);
     }
-    summary.images = std::ranges::count_if(layout.images, &ImageEntry::operator bool);
     summary.permille = 1000 * cell_area / page_area;
     return summary;
 }
@@ -128,6 +127,7 @@ AtlasExport::AtlasExport(const Document& document, Settings settings, const Expo
     parts->format = options.format;
     parts->inputs = document.files;
     parts->summary = summary_of(layout);
+    parts->summary.images = document.images.all().size();
     parts->manifest = {save_plan(layout), {}, parts->file_names(export_stem)};
     for (const Screen& screen : document.screens) {
         const Recording frame{screen.scene, screen.view};
