@@ -14,5 +14,7 @@ endif()
 if(NOT WIN32 AND NOT APPLE)
   find_package(Fontconfig QUIET)
 endif()
+
+# The HUD is a static library even beside a shared engine, so an installed one needs these too.
 find_package(Threads REQUIRED)
 find_package(fmt CONFIG QUIET)

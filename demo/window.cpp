@@ -71,7 +71,9 @@ public:
                 break;
             }
         }
-        if (held(GLFW_KEY_ESCAPE) > 0) {
+        // A press that ends typing in the HUD is still down a frame later, and must not quit then.
+        const bool escape = glfwGetKey(window_, GLFW_KEY_ESCAPE) == GLFW_PRESS;
+        if (!std::exchange(escape_down_, escape) && escape && !ImGui::GetIO().WantTextInput) {
             return std::nullopt;
         }
         float monitor_scale = 1;
@@ -110,6 +112,7 @@ private:
     std::string title_;
     std::filesystem::path dropped_;
     double last_time_ = 0;
+    bool escape_down_ = false;
 };
 
 }  // namespace

@@ -18,6 +18,8 @@ namespace {
 
 using namespace batchwork;
 
+constexpr std::size_t frames_to_notice_a_change = 30;
+
 /// A window has nothing behind it, so a clear background is given a dark one.
 Color on_backdrop(std::optional<Color> background) {
     constexpr Color backdrop{42, 39, 56};
@@ -141,7 +143,7 @@ void App::frame(const WindowState& window) {
         open_other([&] { return std::make_unique<Show>(open_document(file)); });
     } else if (chosen_scene_ != scene_) {
         open_other([&] { return open_scene(catalogue()[chosen_scene_].id); });
-    } else if (show_->document.changed_on_disk()) {
+    } else if (show_->document.changed_on_disk(8 + show_->document.files.size() / frames_to_notice_a_change)) {
         reload();
     }
 
