@@ -169,6 +169,19 @@ TEST_F(Demo, ADroppedFolderOpensAndABadFileLeavesWhatWasShowing) {
     EXPECT_THAT(app->title(), HasSubstr("美术")) << "it stays in the list of scenes";
 }
 
+TEST_F(Demo, ASceneThatCannotBeDrawnIsReportedUntilItIsMended) {
+    start(demo::open_scene("ledger"));
+    Scene& scene = app->show().screen().scene;
+    const Material broken{Shader{"vec4 shade(vec2 uv) { return nonsense; }", "glow.frag"}};
+    const Node node = scene.add_sprite(scene.root(), scene.images().all().front(), {.material = broken});
+    frames();
+    EXPECT_THAT(text, HasSubstr("glow.frag"));
+    scene.remove(node);
+    frames();
+    EXPECT_THAT(text, Not(HasSubstr("glow.frag")));
+    EXPECT_EQ(app->title(), "Batchwork - shop - auto - 1 draw call");
+}
+
 TEST_F(Demo, TheExportIsWhatPackWrites) {
     const std::filesystem::path before = std::filesystem::current_path();
     std::filesystem::current_path(folder / ".");

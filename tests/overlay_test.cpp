@@ -179,6 +179,35 @@ TEST_F(Embedded, ARecordingIsShownLikeAScene) {
     EXPECT_THAT(numbers_after("none"), ElementsAre(6, 6, 2, 2));
 }
 
+TEST_F(Embedded, ACanvasIsShownLikeAScene) {
+    const Image a = add_image("a", red);
+    const Image b = add_image("b", blue);
+    Canvas canvas{images};
+    watch(overlay, [&] {
+        canvas.draw(a, {0, 0});
+        canvas.draw(b, {30, 0});
+        canvas.draw(a, {60, 0});
+        drawn = overlay.render(canvas, view).draw_calls;
+    });
+    open("matrix");
+    EXPECT_THAT(numbers_after("none"), ElementsAre(3, 3, 2, 2));
+    overlay.options().open = false;
+    frames();
+    EXPECT_EQ(drawn, 3);
+}
+
+TEST_F(Embedded, CellsLeaveOutTheDrawsThatRefreshACache) {
+    const Node group = scene.add_group(scene.root(), {.cache = true});
+    const Node mover = scene.add_sprite(group, add_image("a", red));
+    scene.add_sprite(group, add_image("b", blue), {.position = {30, 0}});
+    renderer.settings().batching = Batching::full;
+    open("matrix");
+    scene.set_position(mover, {1, 0});
+    frame();
+    EXPECT_EQ(scene_draws, 3);
+    EXPECT_THAT(numbers_after("none"), ElementsAre(2, 2, 2, 1));
+}
+
 TEST_F(Embedded, TheInspectorBuildsThePictureUpAndFindsAClickedSprite) {
     alternate(add_image("ruby", red), add_image("sapphire", blue), 4);
     open("inspector");

@@ -160,11 +160,32 @@ void App::frame(const WindowState& window) {
 
     View view = current_view();
     view.background = on_backdrop(view.background);
-    const FrameStats& stats = overlay_.render(show_->screen().scene, view);
-    draw_calls_ = stats.draw_calls;
-    if (std::exchange(just_reloaded_, false)) {
-        overlay_.tell(fmt::format("Reloaded; {} of pixels were uploaded.", format_bytes(stats.texture_bytes)));
+    draw(view);
+}
+
+void App::draw(const View& view) {
+    try {
+        const FrameStats& stats = overlay_.render(show_->screen().scene, view);
+        draw_calls_ = stats.draw_calls;
+        if (std::exchange(just_reloaded_, false)) {
+            overlay_.tell(fmt::format("Reloaded; {} of pixels were uploaded.", format_bytes(stats.texture_bytes)));
+        } else if (!drawing_problem_.empty()) {
+            overlay_.tell("");
+        }
+    } catch (const Error& error) {
+        // What the command line named is bad input. Anything later, such as a broken shader, can still be mended.
+        if (!has_drawn_) {
+            throw;
+        }
+        if (std::exchange(drawing_problem_, error.what()) != error.what()) {
+            complain(drawing_problem_);
+        }
+        Scene nothing{show_->document.images};
+        draw_calls_ = overlay_.render(nothing, view).draw_calls;
+        return;
     }
+    has_drawn_ = true;
+    drawing_problem_.clear();
     show_->draw_extra_views(renderer_, view);
 }
 

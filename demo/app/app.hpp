@@ -44,6 +44,7 @@ private:
     void follow_document();
     void open_other(const std::function<std::unique_ptr<Show>()>& make);
     void reload();
+    void draw(const batchwork::View& view);
     void complain(const std::string& problem);
 
     void press(char32_t key);
@@ -62,6 +63,8 @@ private:
     Viewpoint viewpoint_;
     double seconds_ = 0;
     std::size_t draw_calls_ = 0;
+    std::string drawing_problem_;
+    bool has_drawn_ = false;
     bool just_reloaded_ = false;
 };
 

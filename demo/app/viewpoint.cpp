@@ -1,16 +1,23 @@
 #include "app/viewpoint.hpp"
 
 #include <algorithm>
+#include <glm/common.hpp>
 
 namespace demo {
 
 batchwork::View Viewpoint::apply(const batchwork::View& own, glm::ivec2 size, double pixel_ratio) const {
     const glm::dvec2 fit = glm::dvec2{size} / glm::dvec2{own.size};
+    const double scale = std::min(fit.x, fit.y);
     batchwork::View view = own;
+    if (own.viewport) {
+        const glm::dvec2 margin = (glm::dvec2{size} - scale * glm::dvec2{own.size}) / 2.0;
+        view.viewport = {glm::round(margin + scale * glm::dvec2{own.viewport->at}),
+                         glm::max(glm::round(scale * glm::dvec2{own.viewport->size}), 1.0)};
+    }
     view.size = size;
     view.pixel_ratio = pixel_ratio;
     view.camera.center = own.center() + offset_;
-    view.camera.zoom = own.scale() * std::min(fit.x, fit.y) * zoom_ / pixel_ratio;
+    view.camera.zoom = own.scale() * scale * zoom_ / pixel_ratio;
     return view;
 }
 

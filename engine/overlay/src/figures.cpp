@@ -38,12 +38,13 @@ constexpr std::array all_figures{
     Figure{"This HUD", Unit::milliseconds, of_sample<&Sample::hud_ms>, "CPU: counting, and laying out these windows"},
     Figure{"Overdraw", Unit::times, of_sample<&Sample::overdraw>, "How many times over the quads cover the view"},
     Figure{"Draw calls", Unit::count, of_stats<&FrameStats::draw_calls>, "The HUD's own are not counted"},
+    Figure{"Refresh draws", Unit::count, of_stats<&FrameStats::refresh_draws>, "Those of them that renewed caches"},
     Figure{"Quads", Unit::count, of_stats<&FrameStats::quads>, "Those that are left after culling"},
     Figure{"Texture binds", Unit::count, of_stats<&FrameStats::texture_binds>, "Of pages, the first included"},
     Figure{"Shader changes", Unit::count, of_stats<&FrameStats::shader_changes>, "The first included"},
     Figure{"Blend changes", Unit::count, of_stats<&FrameStats::blend_changes>, "The first included"},
     Figure{"Quads sent", Unit::bytes, of_stats<&FrameStats::uploaded_bytes>, "Uploaded in this frame"},
-    Figure{"Tables sent", Unit::bytes, of_stats<&FrameStats::table_bytes>, "Transforms of groups, places of images"},
+    Figure{"Tables sent", Unit::bytes, of_stats<&FrameStats::table_bytes>, "Transforms, places and material values"},
     Figure{"Pixels sent", Unit::bytes, of_stats<&FrameStats::texture_bytes>, "Uploaded to pages in this frame"},
 };
 

@@ -139,6 +139,15 @@ const FrameStats& Overlay::render(const Recording& frame) {
                                          : parts_->draw(hud.subject.look_at(frame, holding()));
 }
 
+const FrameStats& Overlay::render(Canvas& canvas, const View& view) {
+    if (parts_->begin(canvas.scene().images())) {
+        return parts_->hud.renderer.render(canvas, view);
+    }
+    const Recording frame{canvas.scene(), view};
+    canvas.clear();
+    return parts_->draw(parts_->hud.subject.look_at(frame, holding()));
+}
+
 OverlayOptions& Overlay::options() {
     return parts_->hud.options;
 }

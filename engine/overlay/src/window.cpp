@@ -42,6 +42,10 @@ void show_message(Hud& hud) {
     if (hud.message && !hud.message->problem && seconds_between(hud.message->time, Clock::now()) > news_seconds) {
         hud.message.reset();
     }
+    for (const std::string& error : hud.sample.stats.shader_errors) {
+        ImGui::Separator();
+        hud.ui.paragraph(error, ink::bad);
+    }
     if (hud.message) {
         ImGui::Separator();
         hud.ui.paragraph(hud.message->text, hud.message->problem ? ink::bad : ink::plain);

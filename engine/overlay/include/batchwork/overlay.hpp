@@ -44,6 +44,8 @@ public:
     const FrameStats& render(Scene& scene, const View& view);
     /// The same for a frame that the application has recorded.
     const FrameStats& render(const Recording& frame);
+    /// The same for what a canvas holds, which is then cleared.
+    const FrameStats& render(Canvas& canvas, const View& view);
 
     OverlayOptions& options();
     static std::vector<std::string> panels();

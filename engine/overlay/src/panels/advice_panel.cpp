@@ -90,7 +90,7 @@ private:
             hud.atlases().settle();
         }
         stop_ = {};
-        const Advisor advisor{explained_->frame(), hud.subject.scene(), hud.active(), hud.atlases()};
+        const Advisor advisor{hud.subject.recording(), hud.subject.scene(), hud.active(), hud.atlases()};
         search_ = std::async(std::launch::async, [advisor, explanation = *explained_, stop = stop_.get_token()] {
             return Findings{explanation.lower_bound(), advisor.advise(stop), advisor.complete()};
         });

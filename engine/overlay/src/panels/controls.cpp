@@ -114,7 +114,9 @@ Color strategy_row(Hud& hud, std::size_t strategy) {
 
 std::optional<FrameCounts> counts_of(const Hud& hud, std::size_t strategy, const Switches& switches) {
     if (hud.survey.strategies()[strategy].id == hud.active().strategy && switches == hud.active().batching) {
-        return static_cast<const FrameCounts&>(hud.sample.stats);
+        FrameCounts counts = hud.sample.stats;
+        counts.draw_calls -= hud.sample.stats.refresh_draws;
+        return counts;
     }
     const Cost* cost = hud.survey.cost(strategy, switches);
     return cost != nullptr ? std::optional{cost->counts} : std::nullopt;

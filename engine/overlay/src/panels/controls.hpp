@@ -21,6 +21,7 @@ bool step_buttons(std::size_t& index, std::size_t count);
 Color strategy_row(Hud& hud, std::size_t strategy);
 
 /// The live count for the settings in force, and the survey's for the others. Unset while pages are planned.
+/// Draws that refresh caches are left out, as they depend on earlier frames.
 std::optional<FrameCounts> counts_of(const Hud& hud, std::size_t strategy, const Switches& switches);
 
 std::string fill_of(const LayoutStats& layout);

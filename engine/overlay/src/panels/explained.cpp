@@ -56,11 +56,12 @@ std::optional<std::size_t> quad_beneath(const Explanation& explanation, std::siz
 bool Explained::update(Hud& hud) {
     const Recording& frame = hud.subject.recording();
     const bool planned = hud.atlases().prepare(hud.active());
-    if (explanation_ && explanation_->frame().data() == frame.data() && explanation_->settings() == hud.active() &&
+    if (explanation_ && frame_->data() == frame.data() && explanation_->settings() == hud.active() &&
         planned == planned_) {
         return false;
     }
     explanation_.emplace(frame, hud.active(), hud.atlases());
+    frame_ = frame;
     planned_ = planned;
     return true;
 }

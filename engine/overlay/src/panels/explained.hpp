@@ -20,6 +20,7 @@ public:
     const Explanation* operator->() const { return &*explanation_; }
 
 private:
+    std::optional<Recording> frame_;
     std::optional<Explanation> explanation_;
     bool planned_ = false;
 };

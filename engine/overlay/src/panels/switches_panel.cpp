@@ -24,6 +24,12 @@ constexpr std::array techniques{
     Technique{"Reorder", &Switches::reorder, "Quads are sorted by material wherever they do not overlap"},
     Technique{"Array pages", &Switches::array_pages, "Pages are layers of one texture, so they share a draw call"},
     Technique{"Fold additive", &Switches::fold_additive, "Additive quads are drawn with the normal ones"},
+    Technique{"Share values", &Switches::share_values, "Materials of one shader share a draw call"},
+    Technique{"Skip unchanged", &Switches::skip_unchanged, "Quads that the GPU still has are not uploaded again"},
+    Technique{"Static buffers", &Switches::static_buffers, "Static groups and tiles keep buffers of their own"},
+    Technique{"Instancing", &Switches::instancing, "Instances are drawn from a buffer of their own"},
+    Technique{"Caches", &Switches::caches, "Cached groups are drawn from their pictures"},
+    Technique{"Drop hidden quads", &Switches::occlude, "Quads that later opaque ones cover are not drawn"},
 };
 
 constexpr std::array page_toggles{
