@@ -53,29 +53,35 @@ function fillQuad({pixels, width, height, unit}, quad, wash) {
   const image = images[quad.image] ?? {x: 0, y: 0, width: 1, height: 1, nearest: 1};
   const {data: texels, width: columns, height: rows} = quad.image < 0 ? whiteTexel : texelsOf(quad.image);
   const [perX, perY] = [columns / image.width, rows / image.height];
-  const [left, top] = [(quad.partX / data.subpixels - image.x) * perX, (quad.partY / data.subpixels - image.y) * perY];
-  const [wide, high] = [quad.partWidth / data.subpixels * perX, quad.partHeight / data.subpixels * perY];
+  const [partS, partT] = [(quad.partX / data.subpixels - image.x) * perX - 0.5, (quad.partY / data.subpixels - image.y) * perY - 0.5];
+  const [acrossS, downS] = [quad.partAcrossX, quad.partDownX].map(part => part / data.subpixels * perX);
+  const [acrossT, downT] = [quad.partAcrossY, quad.partDownY].map(part => part / data.subpixels * perY);
+  const [left, top, right, bottom] = [quad.left, quad.top, quad.right, quad.bottom].map(edge => Math.round(edge * unit));
+  const {triangle, disc} = quad;
   const [tintR, tintG, tintB] = [quad.red, quad.green, quad.blue].map(part => part / 255 / 255 * (wash ? 0.35 : 1));
   const [washR, washG, washB] = (wash ?? [0, 0, 0]).map(part => part / 255 * 0.65);
   const [opacity, blend, nearest] = [quad.alpha / 255 / 255, wash ? 0 : quad.blend, image.nearest];
   const [stepU, stepV] = [downY / area, -acrossY / area];
 
-  const firstRow = Math.max(0, Math.floor(y + Math.min(acrossY, 0) + Math.min(downY, 0)));
-  const endRow = Math.min(height, Math.ceil(y + Math.max(acrossY, 0) + Math.max(downY, 0)));
+  const firstRow = Math.max(0, top, Math.floor(y + Math.min(acrossY, 0) + Math.min(downY, 0)));
+  const endRow = Math.min(height, bottom, Math.ceil(y + Math.max(acrossY, 0) + Math.max(downY, 0)));
   for (let row = firstRow; row < endRow; ++row) {
     // A sample just off the pixel's centre, so that no edge between two tiles runs through it.
     const [fromX, fromY] = [0.501 - x, row + 0.501 - y];
     const [startU, startV] = [(fromX * downY - fromY * downX) / area, (acrossX * fromY - acrossY * fromX) / area];
     const [spanU, spanV] = [spanOf(startU, stepU), spanOf(startV, stepV)];
-    const end = Math.min(width, spanU[1], spanV[1]);
-    for (let column = Math.max(0, Math.ceil(Math.max(spanU[0], spanV[0]))); column < end; ++column) {
-      const s = Math.min(Math.max(left + wide * (startU + stepU * column) - 0.5, 0), columns - 1);
-      const t = Math.min(Math.max(top + high * (startV + stepV * column) - 0.5, 0), rows - 1);
-      const s0 = nearest ? s + 0.5 | 0 : s | 0, right = nearest ? 0 : s - s0;
+    const end = Math.min(width, right, spanU[1], spanV[1]);
+    for (let column = Math.max(0, left, Math.ceil(Math.max(spanU[0], spanV[0]))); column < end; ++column) {
+      const u = startU + stepU * column, v = startV + stepV * column;
+      if (triangle ? u + v >= 1 : disc && (u - 0.5) ** 2 + (v - 0.5) ** 2 > 0.25) continue;
+      const wantedS = partS + acrossS * u + downS * v, wantedT = partT + acrossT * u + downT * v;
+      const s = Math.min(Math.max(wantedS, 0), columns - 1), t = Math.min(Math.max(wantedT, 0), rows - 1);
+      if (Math.abs(s - wantedS) > 0.75 || Math.abs(t - wantedT) > 0.75) continue;  // It was trimmed away.
+      const s0 = nearest ? s + 0.5 | 0 : s | 0, beside = nearest ? 0 : s - s0;
       const t0 = nearest ? t + 0.5 | 0 : t | 0, below = nearest ? 0 : t - t0;
       let r = 0, g = 0, b = 0, a = 0;
       for (let tap = 0; tap < 4; ++tap) {
-        const share = (tap & 1 ? right : 1 - right) * (tap & 2 ? below : 1 - below);
+        const share = (tap & 1 ? beside : 1 - beside) * (tap & 2 ? below : 1 - below);
         if (share > 0.002) {
           const at = 4 * ((t0 + (tap >> 1)) * columns + s0 + (tap & 1));
           const weight = share * texels[at + 3] * opacity;

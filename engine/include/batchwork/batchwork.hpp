@@ -6,6 +6,7 @@
 #include "batchwork/bitmap.hpp"
 #include "batchwork/box.hpp"
 #include "batchwork/canvas.hpp"
+#include "batchwork/capture.hpp"
 #include "batchwork/color.hpp"
 #include "batchwork/comparison.hpp"
 #include "batchwork/document.hpp"

@@ -54,9 +54,11 @@ public:
     /// Waits only for pages that do not exist yet. Throws `Error` for a recording that is not current.
     Explanation(const Recording& frame, const Settings& settings, Atlases& atlases);
 
+    /// The recording `under` the settings' switches, whose numbers the quads have here.
     const Recording& frame() const;
     const Settings& settings() const;
 
+    /// Without the draws that refresh caches, as are all figures here.
     const FrameCounts& counts() const;
     /// Exactly those that a renderer with these atlases makes.
     std::span<const Draw> draws() const;
@@ -65,10 +67,10 @@ public:
 
     /// With these pages and materials, no order that keeps overlapping quads in painting order takes fewer draws.
     std::size_t lower_bound() const;
-    /// The area of the drawn quads within the view, over the area of the view.
+    /// The area of the drawn quads within their upright clips, over the area of the view.
     double overdraw() const;
 
-    /// In pixels of the view, in order around the quad from the image's top left.
+    /// In pixels of the view, in order around the quad from the image's top left. A triangle repeats its last.
     std::array<glm::vec2, 4> corners(std::size_t quad) const;
     /// The topmost quad that is not clear at that pixel of the view.
     std::optional<std::size_t> quad_at(glm::ivec2 pixel) const;

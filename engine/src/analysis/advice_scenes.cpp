@@ -164,15 +164,23 @@ private:
         return quads;
     }
 
-    /// Nothing unless the changed frame takes fewer draws.
-    std::optional<Advice> count(Advice::Kind kind, const Frame& changed, const std::vector<std::uint32_t>& quads) {
+    /// Nothing unless the changed frame takes fewer draws, and as many whichever of its hidden quads are dropped.
+    std::optional<Advice> count(Advice::Kind kind, Frame changed, const std::vector<std::uint32_t>& quads) {
         trials_.spend(drawn_.boxes.size() + trial_overhead);
+        set_search_for_hidden(changed, false);
         const DrawPlan& plan = trials_.counter.plan(changed, trials_.setup);
         if (plan.counts.draw_calls >= trials_.draws[index_]) {
             return std::nullopt;
         }
         Advice advice = trials_.blank(kind);
         Trials::note(advice, index_, plan);
+        if (trials_.setup.settings.batching.occlude) {
+            trials_.spend(drawn_.boxes.size());
+            set_search_for_hidden(changed, true);
+            if (trials_.counter.plan(changed, trials_.setup).counts.draw_calls != advice.after_by_frame[index_]) {
+                return std::nullopt;
+            }
+        }
         advice.frame = index_;
         advice.quads = quads;
         return advice;

@@ -141,8 +141,11 @@ void advise_on_settings(Trials& trials, std::span<const Alternative> alternative
             if (trials.stop.stop_requested()) {
                 return;
             }
+            const RecordedFrame& variant = trials.cases[frame].plain->under(setup.settings.batching);
+            const std::span<const PixelBox> boxes = trials.drawn[frame].boxes;
             Trials::note(advice, frame,
-                         trials.counter.plan(trials.cases[frame].frame->frame, setup, trials.drawn[frame].boxes));
+                         trials.counter.plan(variant.frame, setup,
+                                             &variant == trials.cases[frame].frame ? boxes : boxes.first(0)));
         }
         if (advice.after >= advice.before) {
             continue;

@@ -49,7 +49,7 @@ Comparison compare(const Document& document, Atlases& atlases, const Settings& s
     // Meanwhile the worker thread plans the pages of the settings that advice will try.
     Advisor advisor{subjects, settings, atlases};
     parallel_for(subjects.size(), [&](std::size_t screen) {
-        const RecordedFrame& frame = *subjects[screen].frame.data();
+        const RecordedFrame& frame = subjects[screen].frame.plain()->under(settings.batching);
         analysis::Counter counter;
         analysis::BoundFinder finder{frame};
         for (std::size_t i = 0; i < setups.size(); ++i) {

@@ -1,7 +1,6 @@
 #include "batchwork/explanation.hpp"
 
 #include <algorithm>
-#include <glm/common.hpp>
 #include <mutex>
 
 #include "analysis/footprints.hpp"
@@ -41,6 +40,7 @@ struct PlannedDraws {
     std::vector<std::uint32_t> pages;
     std::vector<std::uint32_t> draw_of_quad;
     std::vector<Draw> draws;
+    std::vector<Batch> batches;
 };
 
 void plan_draws(const RecordedFrame& frame, const Setup& setup, PlannedDraws& out) {
@@ -48,6 +48,7 @@ void plan_draws(const RecordedFrame& frame, const Setup& setup, PlannedDraws& ou
     pixel_boxes(frame.frame, out.boxes);
     const DrawPlan& plan = counter.plan(frame.frame, setup, out.boxes);
     out.counts = plan.counts;
+    out.batches = plan.batches;
     Materials materials;
     out.material_of = number_materials(frame, setup.binding().map(), counter.rules(), materials);
     out.order = drawn_quads(plan);
@@ -85,7 +86,7 @@ struct Explanation::State {
     Lazy<std::vector<PageSummary>> lazy_pages;
 
     State(const Recording& frame, const Settings& settings, Atlases& atlases)
-        : recording{frame}, setup{settings, atlases} {}
+        : recording{frame.under(settings.batching)}, setup{settings, atlases} {}
 
     const RecordedFrame& frame() const { return *recording.data(); }
     const Layout& layout() const { return *setup.layout; }
@@ -101,8 +102,21 @@ struct Explanation::State {
     }
 
     std::string page_of(std::uint32_t quad) const {
-        const std::uint32_t image = image_of(frame(), quad);
-        return image == no_index ? "no page" : page_name(layout(), layout().placements[image].page);
+        return page_name(layout(), layout().placements[image_of(frame(), quad)].page);
+    }
+
+    std::string shader_of(const Batch& batch) const {
+        return batch.shader == 0
+                   ? "no material"
+                   : fmt::format("the shader \"{}\"", frame().frame.materials->shaders[batch.shader]->name);
+    }
+
+    std::string buffer_of(const Batch& batch) const {
+        constexpr std::array kinds{"a static group", "a tile layer", "instances"};
+        return batch.keep == no_index
+                   ? "the shared buffer"
+                   : fmt::format("the buffer of {}",
+                                 kinds[static_cast<std::size_t>(frame().frame.keeps[batch.keep].kind)]);
     }
 
     /// The quad that keeps the draw's first one from joining an earlier draw of its material, and that draw.
@@ -163,7 +177,7 @@ double Explanation::overdraw() const {
     return state_->lazy_overdraw.get([&](double& overdraw) {
         const glm::ivec2 view = frame().view().size;
         for (const std::uint32_t quad : state_->planned().order) {
-            overdraw += area_in_view(footprint_of(state_->frame(), quad), view);
+            overdraw += area_within(footprint_of(state_->frame(), quad), clip_of(state_->frame(), quad));
         }
         overdraw /= std::max<std::size_t>(1, area_of(view));
     });
@@ -178,24 +192,11 @@ std::optional<std::size_t> Explanation::quad_at(glm::ivec2 pixel) const {
     if (pixel.x < 0 || pixel.y < 0 || pixel.x >= view.x || pixel.y >= view.y) {
         return std::nullopt;
     }
-    const std::vector<PixelBox>& boxes = state_->planned().boxes;
+    const PlannedDraws& plan = state_->planned();
     const auto packed = static_cast<std::uint32_t>(pixel.x | pixel.y << 16);
-    for (auto quad = static_cast<std::uint32_t>(boxes.size()); quad-- > 0;) {
-        const std::optional<glm::vec2> along =
-            boxes[quad].overlaps({packed, packed})
-                ? locate(footprint_of(state_->frame(), quad), glm::vec2{pixel} + 0.5F)
-                : std::nullopt;
-        if (!along) {
-            continue;
-        }
-        const Fill fill = fill_of(state_->frame(), quad, state_->layout().images);
-        Color texel;
-        if (const std::uint32_t image = image_of(state_->frame(), quad); image != no_index) {
-            const Bitmap& bitmap = state_->layout().images[image].pixels->bitmap;
-            const glm::ivec2 at = glm::vec2{fill.part} + *along * glm::vec2{fill.part.z, fill.part.w};
-            texel = bitmap.at(std::clamp(at.x, 0, bitmap.size.x - 1), std::clamp(at.y, 0, bitmap.size.y - 1));
-        }
-        if (fill.tint.a * texel.a > 0) {
+    for (auto quad = static_cast<std::uint32_t>(plan.boxes.size()); quad-- > 0;) {
+        if (plan.draw_of_quad[quad] != no_index && plan.boxes[quad].overlaps({packed, packed}) &&
+            shows_at(state_->frame(), quad, state_->layout().images, glm::vec2{pixel} + 0.5F)) {
             return quad;
         }
     }
@@ -205,13 +206,14 @@ std::optional<std::size_t> Explanation::quad_at(glm::ivec2 pixel) const {
 std::string Explanation::name_of_quad(std::size_t quad, const Scene* scene) const {
     const std::uint32_t image = image_of(state_->frame(), state_->checked(quad));
     const std::string shown = image == no_index ? "a shape" : image_name(state_->layout().images, image);
+    const std::string quoted = image == no_index ? shown : fmt::format("\"{}\"", shown);
     const Node own = frame().node(quad);
     for (Node node = own; scene != nullptr && scene->contains(node); node = scene->parent(node)) {
         if (const std::string id = scene->options(node).id; !id.empty()) {
-            return node == own ? fmt::format("\"{}\" ({})", id, shown) : fmt::format("\"{}\" in \"{}\"", shown, id);
+            return node == own ? fmt::format("\"{}\" ({})", id, shown) : fmt::format("{} in \"{}\"", quoted, id);
         }
     }
-    return fmt::format("\"{}\"", shown);
+    return quoted;
 }
 
 std::string Explanation::why(std::size_t draw, const Scene* scene) const {
@@ -224,13 +226,37 @@ std::string Explanation::why(std::size_t draw, const Scene* scene) const {
         return fmt::format("The frame begins with {}.", first);
     }
     const std::string previous = name_of_quad(*begun.previous_quad, scene);
+    const Batch& batch = state_->planned().batches[draw];
+    const Batch& before = state_->planned().batches[draw - 1];
     std::string text;
     switch (begun.reason) {
-        case Reason::texture:
+        case Reason::texture: {
+            // Shapes have no page, so the one that holds the slot may be further back.
+            const std::span<const std::uint32_t> quads = draws()[draw - 1].quads;
+            const auto textured = std::find_if(quads.rbegin(), quads.rend(), [&](std::uint32_t quad) {
+                return image_of(state_->frame(), quad) != no_index;
+            });
             text = fmt::format("{} is on {}, but {} before it is on {}", first, state_->page_of(begun.quads.front()),
-                               previous, state_->page_of(*begun.previous_quad));
+                               name_of_quad(*textured, scene), state_->page_of(*textured));
             text += settings().textures == 1 ? "." : fmt::format(", and all {} slots are taken.", settings().textures);
             break;
+        }
+        case Reason::shader:
+            text = fmt::format("{} has {}, but {} before it has {}.", first, state_->shader_of(batch), previous,
+                               state_->shader_of(before));
+            break;
+        case Reason::values:
+            text = fmt::format("{} gives {} other values than {} before it does.", first, state_->shader_of(batch),
+                               previous);
+            break;
+        case Reason::buffer:
+            return batch.keep == before.keep
+                       ? fmt::format("In {}, a part that is out of view lies between {} and {}.",
+                                     state_->buffer_of(batch), previous, first)
+                       : fmt::format("{} is drawn from {}, but {} before it from {}.", first, state_->buffer_of(batch),
+                                     previous, state_->buffer_of(before));
+        case Reason::callback:
+            return fmt::format("A callback runs between {} and {}, and nothing is sorted across it.", previous, first);
         case Reason::blend:
             text = fmt::format("{} has the blend {}, but {} before it has {}.", first, name_of(begun.blend), previous,
                                name_of(draws()[draw - 1].blend));
@@ -238,10 +264,8 @@ std::string Explanation::why(std::size_t draw, const Scene* scene) const {
         case Reason::capacity:
             return fmt::format("The vertex buffer is full after {}, at {}; {} begins the next.", previous,
                                counted(draws()[draw - 1].quads.size(), "quad"), first);
-        case Reason::unbatched:
-            return fmt::format("{} could share a draw with {}, but merging is off.", first, previous);
         default:
-            text = fmt::format("{} cannot follow {} in one draw: {}.", first, previous, name_of(begun.reason));
+            return fmt::format("{} could share a draw with {}, but merging is off.", first, previous);
     }
     if (const auto blocker = state_->blocker(begun)) {
         text += fmt::format(" It cannot join draw {}, because it lies on {}.", blocker->second + 1,

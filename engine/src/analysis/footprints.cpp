@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <optional>
 
 namespace batchwork::analysis {
 namespace {
@@ -34,6 +37,16 @@ struct Corners {
     }
 };
 
+/// How far `point` lies across and down the quad, each from 0 to 1, if it lies on it.
+std::optional<glm::vec2> locate(const Footprint& quad, glm::vec2 point) {
+    const glm::vec2 from_corner = point - quad.corner;
+    const glm::vec2 along =
+        glm::vec2{wedge(from_corner, quad.down), wedge(quad.across, from_corner)} / wedge(quad.across, quad.down);
+    const bool inside =
+        along.x >= 0 && along.y >= 0 && (quad.triangle ? along.x + along.y : std::max(along.x, along.y)) < 1;
+    return inside ? std::optional{along} : std::nullopt;
+}
+
 }  // namespace
 
 bool intersect(const Footprint& a, const Footprint& b) {
@@ -48,11 +61,12 @@ bool intersect(const Footprint& a, const Footprint& b) {
     });
 }
 
-double area_in_view(const Footprint& quad, glm::vec2 view) {
+double area_within(const Footprint& quad, glm::vec4 clip) {
     const std::array<glm::vec2, 4> corners = quad.corners();
-    if (std::ranges::all_of(corners,
-                            [&](glm::vec2 at) { return at.x >= 0 && at.y >= 0 && at.x <= view.x && at.y <= view.y; })) {
-        return std::abs(wedge(quad.across, quad.down));
+    if (std::ranges::all_of(corners, [&](glm::vec2 at) {
+            return at.x >= clip.x && at.y >= clip.y && at.x <= clip.z && at.y <= clip.w;
+        })) {
+        return std::abs(wedge(quad.across, quad.down)) / (quad.triangle ? 2.0 : 1.0);
     }
     Corners polygon;
     Corners half_cut;
@@ -60,8 +74,8 @@ double area_in_view(const Footprint& quad, glm::vec2 view) {
         polygon.points[polygon.count++] = corner;
     }
     for (int axis = 0; axis < 2; ++axis) {
-        polygon.cut(axis, 0, 1, half_cut);
-        half_cut.cut(axis, view[axis], -1, polygon);
+        polygon.cut(axis, clip[axis], 1, half_cut);
+        half_cut.cut(axis, clip[axis + 2], -1, polygon);
     }
     double twice = 0;
     for (std::size_t i = 0; i < polygon.count; ++i) {
@@ -70,11 +84,20 @@ double area_in_view(const Footprint& quad, glm::vec2 view) {
     return std::isfinite(twice) ? std::abs(twice) / 2 : 0;
 }
 
-std::optional<glm::vec2> locate(const Footprint& quad, glm::vec2 point) {
-    const glm::vec2 from_corner = point - quad.corner;
-    const glm::vec2 along =
-        glm::vec2{wedge(from_corner, quad.down), wedge(quad.across, from_corner)} / wedge(quad.across, quad.down);
-    return along.x >= 0 && along.x < 1 && along.y >= 0 && along.y < 1 ? std::optional{along} : std::nullopt;
+bool shows_at(const RecordedFrame& frame, std::uint32_t quad, const ImageList& images, glm::vec2 point) {
+    const std::optional<glm::vec2> along = locate(footprint_of(frame, quad), point);
+    const Fill fill = fill_of(frame, quad, images);
+    if (!along || fill.tint.a == 0 || !passes_clips(frame, quad, point) ||
+        (fill.disc && glm::length(*along - 0.5F) > 0.5F)) {
+        return false;
+    }
+    const std::uint32_t image = image_of(frame, quad);
+    if (image == no_index || images[image].pixels->drawn() || frame.quads.material_of(quad) != 0) {
+        return true;
+    }
+    const Bitmap& bitmap = images[image].pixels->bitmap;
+    const glm::ivec2 texel = glm::clamp(fill.part.at(*along), glm::vec2{0}, glm::vec2{bitmap.size - 1});
+    return bitmap.at(texel.x, texel.y).a != 0;
 }
 
 }  // namespace batchwork::analysis

@@ -1,20 +1,18 @@
 // The geometry of quads in a view.
 #pragma once
 
-#include <optional>
-
 #include "analysis/frame_access.hpp"
 
 namespace batchwork::analysis {
 
-/// Whether they share some area. Quads that only touch do not.
+/// Whether they share some area; those that only touch do not. A triangle counts as its whole parallelogram.
 bool intersect(const Footprint& a, const Footprint& b);
 
-/// Of the part that lies in a view of that size.
-double area_in_view(const Footprint& quad, glm::vec2 view);
+/// Of the part that lies within left, top, right and bottom.
+double area_within(const Footprint& quad, glm::vec4 clip);
 
-/// How far `point` lies across and down the quad, each from 0 to 1, if it lies on it.
-std::optional<glm::vec2> locate(const Footprint& quad, glm::vec2 point);
+/// Whether the quad is there and not clear. A user's shader, and an image that the device draws, count as opaque.
+bool shows_at(const RecordedFrame& frame, std::uint32_t quad, const ImageList& images, glm::vec2 point);
 
 inline glm::ivec2 first_pixel(PixelBox box) {
     return {box.low & 0xffff, box.low >> 16};

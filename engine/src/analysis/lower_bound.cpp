@@ -22,32 +22,46 @@ std::size_t divided_up(std::size_t amount, std::size_t share) {
 
 class Proof {
 public:
+    /// Nothing is sorted across a callback, so after one, materials and states are numbered as new ones.
     Proof(const Materials& materials, std::span<const std::uint32_t> numbers, const DrawPlan& plan,
           const BatchRules& rules)
-        : material_of_(numbers.size(), no_index), needs_(materials.keys().size()), slots_{rules.free_slots()} {
-        std::vector<MaterialKey> keys;
+        : material_of_(numbers.size(), no_index), slots_{rules.free_slots()} {
+        // One more than the latest number of each of the planner's.
+        std::vector<std::uint32_t> material_ends(materials.keys().size());
+        std::vector<std::uint32_t> state_ends(materials.states());
+        std::size_t first_material = 0;
+        std::size_t first_state = 0;
         const std::vector<std::uint32_t> drawn = drawn_quads(plan);
-        for (const std::uint32_t quad : drawn) {
-            const std::uint32_t material = material_of_[quad] = numbers[quad];
-            Need& need = needs_[material];
-            if (need.quads++ == 0) {
-                MaterialKey key = materials.keys()[material];
-                need.takes_slot = std::exchange(key.texture, no_index) != no_index;
-                need.state = std::ranges::find(keys, key) - keys.begin();
-                if (need.state == keys.size()) {
-                    keys.push_back(key);
-                    states_.emplace_back();
-                }
+        for (const Batch& batch : plan.batches) {
+            if (batch.reason == Reason::callback) {
+                first_material = needs_.size();
+                first_state = states_.size();
             }
-            need.first = std::min(need.first, quad);
-            need.last = std::max(need.last, quad);
-            ++states_[need.state].quads;
+            for (const std::uint32_t quad : std::span{drawn}.subspan(batch.first, batch.count)) {
+                std::uint32_t& material_end = material_ends[numbers[quad]];
+                if (material_end <= first_material) {
+                    std::uint32_t& state_end = state_ends[materials.state_of(numbers[quad])];
+                    if (state_end <= first_state) {
+                        states_.emplace_back();
+                        state_end = states_.size();
+                    }
+                    needs_.push_back({state_end - 1, materials.keys()[numbers[quad]].texture != no_index});
+                    material_end = needs_.size();
+                }
+                Need& need = needs_[material_of_[quad] = material_end - 1];
+                need.first = std::min(need.first, quad);
+                need.last = std::max(need.last, quad);
+                need.quads += 1;
+                // A buffer of its own has no capacity.
+                need.streamed += batch.keep == no_index ? 1 : 0;
+                states_[need.state].streamed += batch.keep == no_index ? 1 : 0;
+            }
         }
         for (Need& need : needs_) {
-            need.draws = divided_up(need.quads, rules.capacity);
+            need.draws = std::max<std::size_t>(1, divided_up(need.streamed, rules.capacity));
         }
         for (State& state : states_) {
-            state.draws = divided_up(state.quads, rules.capacity);
+            state.draws = std::max<std::size_t>(1, divided_up(state.streamed, rules.capacity));
         }
     }
 
@@ -94,13 +108,14 @@ private:
         std::uint32_t state = 0;
         bool takes_slot = false;
         std::uint32_t quads = 0;
+        std::uint32_t streamed = 0;
         std::uint32_t first = no_index;
         std::uint32_t last = 0;
         std::size_t draws = 0;  ///< It appears in at least so many.
     };
 
     struct State {
-        std::size_t quads = 0;
+        std::size_t streamed = 0;
         std::size_t draws = 0;
         std::size_t more_slots = 0;  ///< That pairs of its materials need, beyond what each does alone.
     };

@@ -7,7 +7,7 @@
 namespace batchwork::analysis {
 
 Outline::Outline(const Scene& scene, const Recording& frame) {
-    const std::vector<Node>& shown = frame.data()->nodes;
+    const std::vector<Node>& shown = frame.plain()->nodes;
     std::vector<std::uint32_t> entry_of_slot(scene.size(), no_index);
     const auto entry_of = [&](Node node) {
         return node.index < entry_of_slot.size() ? entry_of_slot[node.index] : no_index;

@@ -15,6 +15,7 @@
 #include "core/jobs.hpp"
 #include "core/json_writer.hpp"
 #include "core/text.hpp"
+#include "core/transform.hpp"
 
 namespace batchwork::analysis {
 namespace {
@@ -155,21 +156,71 @@ void write_layout(JsonWriter& json, const Layout& layout) {
     json.field("places", in_base64(places.bytes()));
 }
 
+/// Where a frame's pixels lie in the screen, and what cuts them there.
+struct Placing {
+    Transform to_screen;
+    glm::dvec4 clip;
+    std::size_t draw;
+};
+
+/// The picture of a cached group exists only on a device, so its own quads go in its place.
+void add_quad(NumberTable& table, const RecordedFrame& frame, std::uint32_t quad, const ImageList& images,
+              Placing placing) {
+    const Footprint on = footprint_of(frame, quad);
+    const Transform square = placing.to_screen * Transform{{on.across, on.down}, on.corner};
+    const glm::dvec4 own_clip = clip_of(frame, quad);
+    Hull hull;
+    hull.add(placing.to_screen, {own_clip.x, own_clip.y}, {own_clip.z, own_clip.w});
+    const glm::dvec4 clip{glm::max(hull.low, {placing.clip.x, placing.clip.y}),
+                          glm::min(hull.high, {placing.clip.z, placing.clip.w})};
+    const std::uint32_t image = image_of(frame, quad);
+    const std::vector<Picture>& pictures = frame.frame.pictures;
+    if (const auto picture = std::ranges::find(pictures, image, [](const Picture& it) { return it.image.index; });
+        picture != pictures.end()) {
+        const RecordedFrame& source = *picture->source;
+        placing = {square * Transform::of({0, 0}, 0, 1.0 / glm::dvec2{source.view.size}), clip, placing.draw};
+        for (std::uint32_t inner = 0; inner < source.nodes.size(); ++inner) {
+            add_quad(table, source, inner, images, placing);
+        }
+        return;
+    }
+    const Fill fill = fill_of(frame, quad, images);
+    const glm::dvec4 tint = fill.tint * 255.0F;
+    const auto fine = [](double pixels) { return pixels * subpixels; };
+    table.add({fine(square.origin.x),
+               fine(square.origin.y),
+               fine(square.axes[0].x),
+               fine(square.axes[0].y),
+               fine(square.axes[1].x),
+               fine(square.axes[1].y),
+               fine(fill.part.corner.x),
+               fine(fill.part.corner.y),
+               fine(fill.part.across.x),
+               fine(fill.part.across.y),
+               fine(fill.part.down.x),
+               fine(fill.part.down.y),
+               fine(clip.x),
+               fine(clip.y),
+               fine(clip.z),
+               fine(clip.w),
+               tint.r,
+               tint.g,
+               tint.b,
+               tint.a,
+               static_cast<double>(fill.blend),
+               on.triangle ? 1.0 : 0.0,
+               fill.disc ? 1.0 : 0.0,
+               image == no_index ? -1.0 : image,
+               static_cast<double>(placing.draw)});
+}
+
 /// In painting order.
 NumberTable quad_table(const Explanation& explanation, const ImageList& images) {
     NumberTable table;
     const RecordedFrame& frame = *explanation.frame().data();
-    for (std::uint32_t quad = 0; quad < explanation.frame().quads(); ++quad) {
+    for (std::uint32_t quad = 0; quad < frame.nodes.size(); ++quad) {
         if (const std::optional<std::size_t> draw = explanation.draw_of(quad)) {
-            const Footprint on = footprint_of(frame, quad);
-            const Fill fill = fill_of(frame, quad, images);
-            const std::uint32_t image = image_of(frame, quad);
-            const glm::vec4 part = fill.part * subpixels;
-            const glm::vec4 tint = fill.tint * 255.0F;
-            table.add({on.corner.x * subpixels, on.corner.y * subpixels, on.across.x * subpixels,
-                       on.across.y * subpixels, on.down.x * subpixels, on.down.y * subpixels, part.x, part.y, part.z,
-                       part.w, tint.r, tint.g, tint.b, tint.a, static_cast<double>(fill.blend),
-                       image == no_index ? -1.0 : image, static_cast<double>(*draw)});
+            add_quad(table, frame, quad, images, {{}, {0, 0, frame.view.size}, *draw});
         }
     }
     return table;
@@ -214,8 +265,8 @@ std::string report_data(const Comparison& comparison, const Document& document, 
         json.key("screens").objects(document.screens, [&](const Screen& screen) {
             const Explanation explanation{Recording{screen.scene, screen.view}, comparison.settings, atlases};
             write_screen(json, screen, explanation, explained);
-            if (explanation.counts().quads <= quads_left) {
-                quads_left -= explanation.counts().quads;
+            if (const std::size_t quads = explanation.frame().plain()->nodes.size(); quads <= quads_left) {
+                quads_left -= quads;
                 json.field("quads", in_base64(deflated(quad_table(explanation, art->images).bytes())));
             }
         });

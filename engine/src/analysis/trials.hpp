@@ -14,7 +14,8 @@ namespace batchwork::analysis {
 /// A frame to advise on.
 struct Case {
     std::string name;
-    std::shared_ptr<const RecordedFrame> frame;
+    std::shared_ptr<const RecordedFrame> plain;
+    const RecordedFrame* frame;  ///< As the present settings draw it.
     Outline outline;
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <glm/common.hpp>
 #include <set>
 
 #include "batchwork/files.hpp"
@@ -12,8 +14,24 @@
 namespace batchwork {
 namespace {
 
+/// With what a capture notes of an image, and a PNG cannot hold.
+std::shared_ptr<const Pixels> annotated(const Json& image, const Pixels& decoded) {
+    Bitmap bitmap = decoded.bitmap;
+    image.read("premultiplied", bitmap.premultiplied, &Json::flag);
+    Pixels pixels{std::move(bitmap), image.at("file").text()};
+    if (const std::optional<Json> home = image.find("home")) {
+        home->expect_keys({"page", "size", "at", "turned"});
+        pixels.home.page = home->at("page").integer(1);
+        home->read("size", pixels.home.page_size, &Json::size);
+        home->read("at", pixels.home.at,
+                   [](const Json& at) { return glm::clamp(at.pair(), 0.0, double{limits::side}); });
+        home->read("turned", pixels.home.turned, &Json::flag);
+    }
+    return std::make_shared<const Pixels>(std::move(pixels));
+}
+
 ImageRequest read_image(const Json& image, Filter filter, const std::filesystem::path& folder, Reading& reading) {
-    image.expect_keys({"id", "file", "size", "color", "tags", "filter"});
+    image.expect_keys({"id", "file", "size", "color", "tags", "filter", "premultiplied", "home"});
     const std::optional<Json> file = image.find("file");
     ImageRequest request{
         .options = {.name = read_label(file && !image.find("id") ? *file : image.at("id")), .filter = filter},
@@ -25,6 +43,9 @@ ImageRequest read_image(const Json& image, Filter filter, const std::filesystem:
     }
     if (file) {
         request.file = reading.file_named(folder, *file);
+        if (image.find("premultiplied") || image.find("home")) {
+            request.ready = annotated(image, *reading.sources.pixels(std::array{request.file}).front());
+        }
     } else {
         Color color;
         image.read("color", color, &Json::color);

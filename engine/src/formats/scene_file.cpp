@@ -5,12 +5,13 @@
 #include "formats/scene_assets.hpp"
 #include "formats/scene_atlas.hpp"
 #include "formats/scene_nodes.hpp"
+#include "formats/scene_recording.hpp"
 
 namespace batchwork {
 namespace {
 
 void read_screen(const Json& entry, const View& view, const std::filesystem::path& folder, Reading& reading) {
-    entry.expect_keys({"id", "camera", "weight", "nodes"});
+    entry.expect_keys({"id", "camera", "weight", "recording", "nodes"});
     std::string id = fmt::format("{}", reading.document.screens.size() + 1);
     entry.read("id", id, read_label);
     Screen& screen = reading.add_screen(id, entry);
@@ -20,6 +21,9 @@ void read_screen(const Json& entry, const View& view, const std::filesystem::pat
         camera->expect_keys({"center", "zoom"});
         camera->read("center", screen.view.camera.center, &Json::pair);
         camera->read("zoom", screen.view.camera.zoom, &Json::positive_number);
+    }
+    if (const std::optional<Json> recording = entry.find("recording")) {
+        read_recording(*recording, screen, reading);
     }
     read_nodes(entry.items("nodes"), screen.scene, folder, reading);
 }
