@@ -26,4 +26,5 @@
 #include "batchwork/settings.hpp"
 #include "batchwork/sheet.hpp"
 #include "batchwork/stats.hpp"
+#include "batchwork/tiles.hpp"
 #include "batchwork/view.hpp"

@@ -51,11 +51,14 @@ void Collector::begin(const Setup& wanted, const std::vector<Space>& turned_clip
     frame_.kept.clear();
     frame_.callbacks.clear();
     frame_.pictures.clear();
+    stack_.clear();
+    adding_stack_ = false;
     keep_depth_ = 0;
     keep_unfinished_ = false;
 }
 
 Frame& Collector::finish() {
+    add_stack();
     end_keep();
     return frame_;
 }
@@ -98,6 +101,7 @@ void Collector::add(const Quads& quads, std::uint32_t index, const RowMask& rows
     if (!kept && (coverage == Coverage::none || !seen.any())) {
         return;
     }
+    add_stack();
     if (!kept) {
         end_keep();
     }
@@ -132,6 +136,7 @@ void Collector::add(const Quads& quads, Local& local, std::uint32_t owner) {
 }
 
 void Collector::add(const std::shared_ptr<const Callback>& callback, Local& local) {
+    add_stack();
     end_keep();
     frame_.pieces.push_back(
         {.rows = {}, .block = static_cast<std::uint32_t>(frame_.callbacks.size()), .space = index_of(local)});
@@ -142,6 +147,7 @@ void Collector::add(const std::shared_ptr<const Callback>& callback, Local& loca
 }
 
 void Collector::open_keep(Keep::Kind kind, std::uint64_t id) {
+    add_stack();
     if (setup.for_picture || keep_depth_++ != 0) {
         return;
     }
@@ -152,7 +158,19 @@ void Collector::open_keep(Keep::Kind kind, std::uint64_t id) {
 }
 
 void Collector::close_keep() {
+    add_stack();
     keep_depth_ -= setup.for_picture ? 0 : 1;
+}
+
+void Collector::add_stack() {
+    if (stack_.empty() || std::exchange(adding_stack_, true)) {
+        return;
+    }
+    for (auto layer = stack_.begin(); layer != stack_.end(); ++layer) {
+        (*layer)->add_to(*this, {layer + 1, stack_.end()});
+    }
+    stack_.clear();
+    adding_stack_ = false;
 }
 
 void Collector::start_keep(Keep::Kind kind, std::uint64_t id) {

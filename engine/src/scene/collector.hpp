@@ -11,7 +11,7 @@ public:
     struct Setup {
         Lens lens;
         Switches switches;
-        double seconds = 0;      ///< On the scene's clock.
+        double seconds = 0;        ///< On the scene's clock.
         bool for_picture = false;  ///< The frame is for a cache: it needs no keeps.
         bool boundless = false;    ///< All is in view, so as to measure it.
     };
@@ -29,6 +29,15 @@ public:
         std::uint32_t index = no_index;
     };
 
+    /// Something that must know what lies directly on top of it before it adds its quads, such as a tile layer.
+    class Stacked {
+    public:
+        virtual void add_to(Collector& collector, std::span<Stacked* const> above) = 0;
+
+    protected:
+        ~Stacked() = default;
+    };
+
     void begin(const Setup& wanted, const std::vector<Space>& turned_clips);
     Frame& finish();
     Frame& frame() { return frame_; }
@@ -39,6 +48,8 @@ public:
     void add(const Quads& quads, std::uint32_t block, const RowMask& rows, Local& local, std::uint32_t owner);
     void add(const Quads& quads, Local& local, std::uint32_t owner);
     void add(const std::shared_ptr<const Callback>& callback, Local& local);
+    /// It is called back once something of another kind is added, or the frame ends.
+    void stack(Stacked& layer) { stack_.push_back(&layer); }
 
     /// What is added between these goes into a keep, in view or not. Only the outermost pair counts, and tile
     /// layers that follow one another share a keep.
@@ -53,8 +64,11 @@ private:
     std::uint32_t index_of(Local& local);
     void start_keep(Keep::Kind kind, std::uint64_t id);
     void end_keep();
+    void add_stack();
 
     Frame frame_;
+    std::vector<Stacked*> stack_;
+    bool adding_stack_ = false;
     int keep_depth_ = 0;
     bool keep_unfinished_ = false;
     std::uint32_t next_place_ = 0;
