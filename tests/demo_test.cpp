@@ -7,6 +7,7 @@
 #include "app/app.hpp"
 #include "scenes/catalogue.hpp"
 #include "support/hud_user.hpp"
+#include "support/parsed.hpp"
 #include "support/pictures.hpp"
 #include "support/workspace.hpp"
 
@@ -28,6 +29,15 @@ protected:
     }
     void start_on(const std::filesystem::path& input, const std::string& strategy = "auto") {
         start(std::make_unique<demo::Show>(open_document(input)), strategy);
+    }
+    /// Presses a button of the export panel, which writes below the working folder.
+    void save(const std::string& button) {
+        const std::filesystem::path before = std::filesystem::current_path();
+        std::filesystem::current_path(folder / ".");
+        app->overlay().options().panel = "export";
+        frames();
+        press({button});
+        std::filesystem::current_path(before);
     }
     Bitmap picture() { return app->renderer().read_pixels(window.size); }
 
@@ -183,17 +193,27 @@ TEST_F(Demo, ASceneThatCannotBeDrawnIsReportedUntilItIsMended) {
 }
 
 TEST_F(Demo, TheExportIsWhatPackWrites) {
-    const std::filesystem::path before = std::filesystem::current_path();
-    std::filesystem::current_path(folder / ".");
     start_on(ledger_path, "byKind");
-    app->overlay().options().panel = "export";
-    frames();
-    press({"Export the atlas"});
-    std::filesystem::current_path(before);
+    save("Export the atlas");
     EXPECT_THAT(text, HasSubstr("Wrote 16 images on 6 pages"));
     const Outcome same = folder.run(fmt::format(
         "batchwork pack '{}' --strategy byKind -o packed && diff -r packed batchwork-atlas", utf8_of(ledger_path)));
     EXPECT_EQ(same.status, 0) << same.out << same.err;
+}
+
+TEST_F(Demo, ACapturedFrameRendersToTheSamePictureAndCount) {
+    start(demo::open_scene("inn"));
+    type(' ');
+    save("Capture the frame");
+    save("Capture the frame");
+    EXPECT_THAT(text, HasSubstr("batchwork-capture-2/scene.json")) << "the first is kept";
+    const std::size_t options = text.find("--strategy");
+    ASSERT_NE(options, std::string::npos) << text;
+    const Outcome rendered = folder.run("batchwork render batchwork-capture/scene.json -o a.png --stats a.json " +
+                                        text.substr(options, text.find('\n', options) - options));
+    ASSERT_EQ(rendered.status, 0) << rendered.err;
+    EXPECT_EQ(Parsed{read_file(folder / "a.json")}["drawCalls"], scene_draws);
+    EXPECT_TRUE(same_picture(load_image(folder / "a.png"), picture(), 2, 0.999));
 }
 
 TEST_F(Demo, EachRealFolderOfImagesTakesOneDrawWithSingle) {

@@ -3,7 +3,7 @@
 namespace batchwork::hud {
 
 void Errand::start(std::function<std::string(const Report&)> work) {
-    progress_ = {"reading"};
+    progress_ = {"working"};
     result_ = std::async(std::launch::async, std::move(work), Report{[this](std::string_view stage, double fraction) {
                              const std::scoped_lock lock{mutex_};
                              progress_ = {std::string{stage}, fraction};
@@ -20,7 +20,7 @@ std::optional<Message> Errand::take_result(bool wait) {
         return std::nullopt;
     }
     try {
-        return Message{result_.get()};
+        return Message{.text = result_.get(), .stays = true};
     } catch (const std::exception& error) {
         return Message{error.what(), true};
     }

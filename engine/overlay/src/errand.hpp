@@ -13,6 +13,7 @@ namespace batchwork::hud {
 struct Message {
     std::string text;
     bool problem = false;
+    bool stays = problem;  ///< Until it is clicked or replaced.
     Clock::time_point time = Clock::now();
 };
 

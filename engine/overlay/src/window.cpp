@@ -7,7 +7,7 @@
 namespace batchwork::hud {
 namespace {
 
-constexpr double news_seconds = 10;
+constexpr double news_seconds = 6;
 constexpr int panels_in_a_line = 4;
 constexpr ImGuiWindowFlags bare_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                          ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoFocusOnAppearing;
@@ -39,7 +39,7 @@ void show_headline(Hud& hud) {
 }
 
 void show_message(Hud& hud) {
-    if (hud.message && !hud.message->problem && seconds_between(hud.message->time, Clock::now()) > news_seconds) {
+    if (hud.message && !hud.message->stays && seconds_between(hud.message->time, Clock::now()) > news_seconds) {
         hud.message.reset();
     }
     for (const std::string& error : hud.sample.stats.shader_errors) {
@@ -49,6 +49,7 @@ void show_message(Hud& hud) {
     if (hud.message) {
         ImGui::Separator();
         hud.ui.paragraph(hud.message->text, hud.message->problem ? ink::bad : ink::plain);
+        hud.ui.hint("Click to dismiss");
         if (ImGui::IsItemClicked()) {
             hud.message.reset();
         }

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <batchwork/capture.hpp>
 #include <batchwork/error.hpp>
 #include <batchwork/export.hpp>
 
@@ -28,12 +29,27 @@ std::string export_atlas(const std::filesystem::path& input, Settings settings, 
                        utf8_of(std::filesystem::absolute(folder)), fmt::join(summary.warnings, " "));
 }
 
+/// Each capture gets a new folder: `name`, then `name`-2, and so on.
+std::string save_capture(const Capture& capture, const std::string& name) {
+    std::filesystem::path folder = std::filesystem::absolute(path_from_utf8(name)).lexically_normal();
+    const std::string stem = utf8_of(folder.has_filename() ? folder : folder.parent_path());
+    for (int number = 2; std::filesystem::exists(folder) && !std::filesystem::is_empty(folder); ++number) {
+        folder = path_from_utf8(fmt::format("{}-{}", stem, number));
+    }
+    const std::vector<OutputFile> files = capture.files(folder);
+    write_files(files);
+    return fmt::format("Captured {}. To draw it again, give it to batchwork render with {}", utf8_of(files.back().path),
+                       fmt::join(capture.options(), " "));
+}
+
 class ExportPanel : public Panel {
 public:
     void show(Hud& hud) override {
         const std::optional<Errand::Progress> progress = hud.errand.progress();
         ImGui::BeginDisabled(progress.has_value());
         show_atlas(hud);
+        ImGui::Separator();
+        show_capture(hud);
         ImGui::EndDisabled();
         if (progress) {
             ImGui::ProgressBar(static_cast<float>(progress->fraction), {-FLT_MIN, 0}, progress->stage.c_str());
@@ -69,11 +85,29 @@ private:
         }
     }
 
+    void show_capture(Hud& hud) {
+        Ui& ui = hud.ui;
+        ui.paragraph("This frame as a scene file, with its images and pages.");
+        label(ui, "Folder", export_label_width);
+        ui.input("##capture folder", capture_folder_);
+        label(ui, "", export_label_width);
+        if (ImGui::Button("Capture the frame") && !capture_folder_.empty()) {
+            try {
+                hud.errand.start(
+                    [capture = Capture{hud.subject.recording(), hud.active(), hud.renderer},
+                     name = capture_folder_](const Errand::Report&) { return save_capture(capture, name); });
+            } catch (const Error& error) {
+                hud.message = {error.what(), true};
+            }
+        }
+    }
+
     /// As `AtlasFormat` has them.
     const std::array<std::string, 4> formats_{"JSON hash (PixiJS, Phaser)", "Phaser multi-atlas", "cocos2d plist",
                                               "libGDX atlas"};
     std::size_t format_ = 0;
     std::string atlas_folder_ = "batchwork-atlas";
+    std::string capture_folder_ = "batchwork-capture";
 };
 
 }  // namespace

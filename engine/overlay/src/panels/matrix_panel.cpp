@@ -114,17 +114,24 @@ private:
         for (const float weight : {1.0F, 1.0F, 1.7F, 1.0F}) {
             ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthStretch, weight);
         }
-        const std::size_t rows = (figures().size() + 1) / 2;
-        for (std::size_t cell = 0; cell < figures().size(); ++cell) {
-            const std::size_t figure = cell / 2 + cell % 2 * rows;
-            ImGui::TableNextColumn();
-            ImGui::SetCursorPosX(ImGui::GetCursorPosX() + hud.ui.px(cell % 2 == 0 ? 0 : 14));
-            hud.ui.text(figures()[figure].name, ink::dim);
-            hud.ui.hint(figures()[figure].hint);
-            ImGui::TableNextColumn();
-            hud.ui.right(hud.history.reading(figure));
+        const std::size_t on_the_left = figures().size() / 2;
+        for (std::size_t row = 0; on_the_left + row < figures().size(); ++row) {
+            ImGui::TableNextRow();
+            if (row < on_the_left) {
+                show_figure(hud, row, 0);
+            }
+            show_figure(hud, on_the_left + row, 2);
         }
         ImGui::EndTable();
+    }
+
+    static void show_figure(Hud& hud, std::size_t figure, int column) {
+        ImGui::TableSetColumnIndex(column);
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + hud.ui.px(column == 0 ? 0 : 14));
+        hud.ui.text(figures()[figure].name, ink::dim);
+        hud.ui.hint(figures()[figure].hint);
+        ImGui::TableNextColumn();
+        hud.ui.right(hud.history.reading(figure));
     }
 };
 
