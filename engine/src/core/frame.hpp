@@ -8,6 +8,7 @@
 #include "batchwork/view.hpp"
 #include "core/material_table.hpp"
 #include "core/quads.hpp"
+#include "core/picture.hpp"
 
 namespace batchwork {
 
@@ -74,15 +75,7 @@ struct Keep {
     std::uint32_t end_piece = 0;
 };
 
-struct RecordedFrame;
 
-/// An image whose pixels are what another frame draws.
-struct Picture {
-    Image image;
-    std::shared_ptr<const RecordedFrame> source;
-
-    bool operator==(const Picture&) const = default;
-};
 
 /// What one view shows of a scene. It borrows the scene's quads, so it lasts until the scene is next edited.
 struct Frame {

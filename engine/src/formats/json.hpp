@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "batchwork/color.hpp"
+#include "batchwork/error.hpp"
 
 namespace batchwork {
 
@@ -65,7 +66,12 @@ public:
     void expect_keys(std::initializer_list<std::string_view> known) const;
 
     [[noreturn]] void fail(std::string_view cause) const;
-    /// `wanted` is such as "a number".
+    /// Calls `work`, and puts this value's place in front of any `Error` that it throws.
+template <class Work>
+auto blame(const Work& work) const {
+try { return work(); } catch (const Error& error) { fail(error.what()); }
+}
+/// `wanted` is such as "a number".
     [[noreturn]] void mistyped(std::string_view wanted) const;
     /// The file, and the way to this value in it: "inn.json: screens[0].nodes[3]". O(size of the file).
     std::string place() const;

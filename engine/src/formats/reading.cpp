@@ -139,11 +139,7 @@ const Animation& Reading::animation_named(const Json& name) const {
 
 std::filesystem::path Reading::file_named(const std::filesystem::path& folder, const Json& name) {
     const std::string_view written = name.text();
-    try {
-        return sources.resolve(folder, written);
-    } catch (const Error& error) {
-        name.fail(error.what());
-    }
+    return name.blame([&] { return sources.resolve(folder, written); });
 }
 
 Screen& Reading::add_screen(std::string id, const std::optional<Json>& origin) {

@@ -10,6 +10,7 @@
 #include "batchwork/limits.hpp"
 #include "formats/font_file.hpp"
 #include "formats/sheet.hpp"
+#include "image/image_store.hpp"
 
 namespace batchwork {
 namespace {
@@ -31,17 +32,28 @@ std::shared_ptr<const Pixels> annotated(const Json& image, const Pixels& decoded
 }
 
 ImageRequest read_image(const Json& image, Filter filter, const std::filesystem::path& folder, Reading& reading) {
-    image.expect_keys({"id", "file", "size", "color", "tags", "filter", "premultiplied", "home"});
+    image.expect_keys(
+        {"id", "file", "size", "color", "screen", "tags", "filter", "pivot", "borders", "premultiplied", "home"});
     const std::optional<Json> file = image.find("file");
     ImageRequest request{
         .options = {.name = read_label(file && !image.find("id") ? *file : image.at("id")), .filter = filter},
         .origin = image};
     image.read("tags", request.options.tags, read_tags);
     image.read("filter", request.options.filter, read_filter);
+    image.read("pivot", request.options.pivot, &Json::pair);
+    image.read("borders", request.options.borders, [](const Json& value) {
+        value.numbers(4);
+        const auto side = [parts = value.items()](std::size_t index) { return parts[index].integer(0, limits::side); };
+        return glm::ivec4{side(0), side(1), side(2), side(3)};
+    });
     if (file.has_value() == image.find("size").has_value()) {
         image.fail(R"(needs either "file" or "size", and not both)");
     }
-    if (file) {
+    if (image.find("screen")) {
+        request.size = image.at("size").size();
+        request.ready = std::make_shared<const Pixels>(request.size, Pixels::Origin::target,
+                                                       reading.document.images.store()->tick());
+    } else if (file) {
         request.file = reading.file_named(folder, *file);
         if (image.find("premultiplied") || image.find("home")) {
             request.ready = annotated(image, *reading.sources.pixels(std::array{request.file}).front());

@@ -5,54 +5,102 @@
 #include <glm/trigonometric.hpp>
 
 #include "batchwork/limits.hpp"
+#include "formats/scene_figures.hpp"
 
 namespace batchwork {
 namespace {
 
-NodeOptions read_node_options(const Json& node) {
-    const auto one_or_two = [](const Json& value) {
-        return value.is_number() ? glm::dvec2{value.number()} : value.pair();
-    };
+glm::dvec2 read_one_or_two(const Json& value) {
+    return value.is_number() ? glm::dvec2{value.number()} : value.pair();
+}
+
+double read_radians(const Json& degrees) {
+    return glm::radians(degrees.number());
+}
+
+}  // namespace
+
+void NodeReader::add(const Json& node, Scene& scene, Node parent, int depth) const {
+    if (depth > limits::file_nesting) {
+        node.fail(fmt::format("nodes are nested over {} deep, which is the limit", limits::file_nesting));
+    }
+    node.expect_keys({"id", "image", "position", "rotation", "scale", "anchor", "color", "blend", "z", "layer", "visible", "children", "clip", "material",
+                      "scroll", "scrollOrigin", "sortByY", "static", "cache", "text", "font", "width", "align", "lineSpacing", "rect", "line", "circle", "polygon", "crop", "nineSlice", "borders",
+                      "repeat", "offset", "mesh", "barrier", "animation", "speed", "instances", "map"});
+    const Node added = add_alone(node, scene, parent);
+    if (const std::optional<Json> name = node.find("animation")) {
+        const Animation& animation = reading.animation_named(*name);
+        double speed = 1;
+        node.read("speed", speed, &Json::number);
+        name->blame([&] { scene.play(added, animation, speed); });
+    }
+    for (const Json& child : node.items("children")) {
+        add(child, scene, added, depth + 1);
+    }
+}
+
+Node NodeReader::add_alone(const Json& node, Scene& scene, Node parent) const {
+    const NodeOptions options = options_of(node);
+    if (std::optional<Figure> figure = read_figure(node, reading)) {
+        return node.blame([&] { return scene.add(parent, std::move(*figure), options); });
+    }
+    if (const std::optional<Json> map = node.find("map")) {
+        map->fail("this release cannot draw that");
+    }
+    if (node.find("instances")) {
+        const Instances instances = instances_of(node);
+        return node.blame([&] { return scene.add(parent, instances, options); });
+    }
+    const Image image = node.find("image") ? reading.image_named(node.at("image")) : Image{};
+    return node.blame([&] { return image ? scene.add_sprite(parent, image, options) : scene.add_group(parent, options); });
+}
+
+NodeOptions NodeReader::options_of(const Json& node) const {
     NodeOptions options;
     node.read("id", options.id, read_label);
     node.read("position", options.position, &Json::pair);
-    node.read("rotation", options.rotation, [](const Json& degrees) { return glm::radians(degrees.number()); });
-    node.read("scale", options.scale, one_or_two);
-    node.read("anchor", options.anchor, one_or_two);
+    node.read("rotation", options.rotation, read_radians);
+    node.read("scale", options.scale, read_one_or_two);
+    node.read("anchor", options.anchor, [&](const Json& anchor) {
+        if (!anchor.is_text()) {
+            return glm::vec2{read_one_or_two(anchor)};
+        }
+        anchor.choice({"pivot"});
+        const Image image = node.find("animation") ? reading.animation_named(node.at("animation")).frames.front().image : reading.image_named(node.at("image"));
+        return reading.document.images.options(image).pivot.value_or(glm::vec2{0, 0});
+    });
     node.read("color", options.color, &Json::color);
     node.read("blend", options.blend, read_blend);
     node.read("z", options.z, &Json::number);
     node.read("layer", options.layer, [](const Json& layer) { return static_cast<int>(layer.integer(-INT32_MAX)); });
     node.read("visible", options.visible, &Json::flag);
+    node.read("material", options.material, [&](const Json& material) { return materials.material_in(material); });
+    node.read("clip", options.clip, read_box);
+    node.read("scroll", options.scroll.factor, read_one_or_two);
+    node.read("scrollOrigin", options.scroll.origin, &Json::pair);
+    node.read("sortByY", options.sort_by_y, &Json::flag);
+    node.read("static", options.is_static, &Json::flag);
+    node.read("cache", options.cache, &Json::flag);
     return options;
 }
 
-void read_node(const Json& node, Scene& scene, Node parent, int depth, const Reading& reading) {
-    if (depth > limits::file_nesting) {
-        node.fail(fmt::format("nodes are nested over {} deep, which is the limit", limits::file_nesting));
-    }
-    node.expect_keys({"id", "image", "position", "rotation", "scale", "anchor", "color", "blend", "z", "layer",
-                      "visible", "static", "cache", "children"});
-    for (const std::string_view key : {"text", "rect", "map", "clip"}) {
-        if (const std::optional<Json> unsupported = node.find(key)) {
-            unsupported->fail("this release cannot draw that");
+Instances NodeReader::instances_of(const Json& node) const {
+    const std::vector<Json> entries = node.items("instances");
+    Instances instances{reading.document.images, reading.image_named(node.at("image")), entries.size()};
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const Json& entry = entries[i];
+        if (entry.is_array()) {
+            instances.positions(i, 1)[0] = entry.pair();
+            continue;
         }
+        entry.expect_keys({"position", "rotation", "scale", "color", "image"});
+        entry.read("position", instances.positions(i, 1)[0], &Json::pair);
+        entry.read("rotation", instances.rotations(i, 1)[0], read_radians);
+        entry.read("scale", instances.scales(i, 1)[0], read_one_or_two);
+        entry.read("color", instances.colors(i, 1)[0], &Json::color);
+        entry.read("image", instances.images(i, 1)[0], [&](const Json& name) { return reading.image_named(name); });
     }
-    const Node added = scene.add_group(parent, read_node_options(node));
-    if (const std::optional<Json> image = node.find("image")) {
-        scene.set_image(added, reading.image_named(*image));
-    }
-    for (const Json& child : node.items("children")) {
-        read_node(child, scene, added, depth + 1, reading);
-    }
-}
-
-}  // namespace
-
-void read_nodes(std::span<const Json> nodes, Scene& scene, const std::filesystem::path& /*folder*/, Reading& reading) {
-    for (const Json& node : nodes) {
-        read_node(node, scene, scene.root(), 1, reading);
-    }
+    return instances;
 }
 
 }  // namespace batchwork

@@ -1,10 +1,21 @@
 #pragma once
 
-#include "formats/reading.hpp"
+#include "formats/scene_materials.hpp"
 
 namespace batchwork {
 
-/// Adds a screen's "nodes" under the root.
-void read_nodes(std::span<const Json> nodes, Scene& scene, const std::filesystem::path& folder, Reading& reading);
+/// Reads the "nodes" of a scene file's screens.
+struct NodeReader {
+    const std::filesystem::path& folder;
+    Reading& reading;
+    const MaterialLibrary& materials;
+
+    void add(const Json& node, Scene& scene, Node parent, int depth = 1) const;
+
+private:
+    NodeOptions options_of(const Json& node) const;
+    Node add_alone(const Json& node, Scene& scene, Node parent) const;
+    Instances instances_of(const Json& node) const;
+};
 
 }  // namespace batchwork

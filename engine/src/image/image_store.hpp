@@ -11,6 +11,7 @@
 #include "batchwork/images.hpp"
 #include "core/stamp.hpp"
 #include "image/pixels.hpp"
+#include "core/picture.hpp"
 
 namespace batchwork {
 
@@ -59,7 +60,10 @@ public:
     ImageList entries_to_lay_out(bool caches) const;
     bool has_caches() const { return caches_ != 0; }
 
-    /// The clock of these images and of all that is made from them. Each reading is higher than the last.
+    /// Targets whose pixels a recorded frame gives, in the order to draw them: those of a scene file.
+std::vector<Picture> pictures;
+
+/// The clock of these images and of all that is made from them. Each reading is higher than the last.
     Stamp tick() { return ++clock_; }
     /// When an image last changed shape or was removed, which is when quads made from it go out of date.
     Stamp reshaped_at(std::uint32_t index) const { return stamps_[index].reshaped; }

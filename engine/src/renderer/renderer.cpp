@@ -87,7 +87,8 @@ struct Renderer::Parts {
     set.atlases.cache().take_in();
     set.targets.drop_removed(*images.store());
 
-    refresh_pictures(frame, set, wanted, watch);
+    refresh_pictures(images.store()->pictures, set, wanted, watch);
+refresh_pictures(frame.pictures, set, wanted, watch);
     stats.refresh_draws = stats.draw_calls;
     for (BatchStats& batch : stats.batches) {
         batch.reason = Reason::refresh;
@@ -97,13 +98,13 @@ struct Renderer::Parts {
     return stats;
 }
 
-/// Draws the pictures that the frame shows, unless the device has them as they are.
-void refresh_pictures(const Frame& frame, ImageSet& set, const Settings& wanted, Stopwatch& watch) {
+/// Draws the pictures, unless the device has them as they are.
+void refresh_pictures(std::span<const Picture> pictures, ImageSet& set, const Settings& wanted, Stopwatch& watch) {
     ImageStore& images = *set.atlases.cache().images();
-    for (const Picture& picture : frame.pictures) {
+    for (const Picture& picture : pictures) {
         const Targets::Target* drawn = set.targets.find(picture.image.index, *images.at(picture.image).pixels);
         if (drawn == nullptr || drawn->drawn_from.lock() != picture.source) {
-            refresh_pictures(picture.source->frame, set, wanted, watch);
+            refresh_pictures(picture.source->frame.pictures, set, wanted, watch);
             const FramebufferState restore{gl};
             Targets::Target& target = set.targets.bind(gl, images, picture.image);
             draw_pass(picture.source->frame, set, picture.source->view, wanted, {}, watch);

@@ -69,7 +69,7 @@ bool Traversal::add_cached(SceneGraph& scene, std::span<const Run> runs, std::ui
     Branch& branch = scene.branches[scene.order.spaces()[cache].branch];
     const std::uint32_t row = scene.row_of(branch.slot);
     const std::uint32_t material = scene.rows.material_of(row);
-    CachedPicture& picture = picture_in(branch, scene.images, collector_.frame().viewport, material != 0);
+    CachedPicture& picture = picture_in(branch, scene.images, viewport_, material != 0);
     if (picture.faded()) {
         picture.whole.forget();
         picture.window.forget();
@@ -77,7 +77,7 @@ bool Traversal::add_cached(SceneGraph& scene, std::span<const Run> runs, std::ui
     if (!inner_) {
         inner_ = std::make_unique<Traversal>();
     }
-    inner_->collector_.frame().viewport = collector_.frame().viewport;
+    inner_->viewport_ = viewport_;
 
     // The colour goes into the picture: it multiplies each child, which is not the same as fading them as one.
     Collector::Local local = collector_.local(spaces_[cache]);

@@ -45,6 +45,8 @@ Coverage coverage_of(const Block& block, const Space& space) {
 void Collector::begin(const Setup& wanted, const std::vector<Space>& turned_clips) {
     setup = wanted;
     findings = {};
+    scissor_ = setup.lens.area;
+    in_inset_ = false;
     frame_.pieces.clear();
     frame_.spaces = turned_clips;
     frame_.keeps.clear();
@@ -55,6 +57,14 @@ void Collector::begin(const Setup& wanted, const std::vector<Space>& turned_clip
     adding_stack_ = false;
     keep_depth_ = 0;
     keep_unfinished_ = false;
+}
+
+void Collector::begin_inset(const Lens& lens, const std::vector<Space>& turned_clips) {
+    add_stack();
+    end_keep();
+    setup.lens = lens;
+    in_inset_ = true;
+    frame_.spaces.insert(frame_.spaces.end(), turned_clips.begin(), turned_clips.end());
 }
 
 Frame& Collector::finish() {
@@ -106,7 +116,7 @@ void Collector::add(const Quads& quads, std::uint32_t index, const RowMask& rows
         end_keep();
     }
     const float area = block.area * std::abs(space.axes.x * space.axes.w - space.axes.y * space.axes.z);
-    const bool clipped = space.clip != setup.lens.area || space.turned_clip != 0;
+    const bool clipped = space.clip != scissor_ || space.turned_clip != 0;
     Piece& piece =
         (kept ? frame_.kept : frame_.pieces)
             .emplace_back(Piece{.quads = &quads,
@@ -148,7 +158,8 @@ void Collector::add(const std::shared_ptr<const Callback>& callback, Local& loca
 
 void Collector::open_keep(Keep::Kind kind, std::uint64_t id) {
     add_stack();
-    if (setup.for_picture || keep_depth_++ != 0) {
+    // Insets go through the shared buffer, so that they cost no draw and no second copy.
+    if (!keeps_any() || keep_depth_++ != 0) {
         return;
     }
     if (!keep_unfinished_ || kind != Keep::Kind::tiles || frame_.keeps.back().kind != kind) {
@@ -159,7 +170,7 @@ void Collector::open_keep(Keep::Kind kind, std::uint64_t id) {
 
 void Collector::close_keep() {
     add_stack();
-    keep_depth_ -= setup.for_picture ? 0 : 1;
+    keep_depth_ -= keeps_any() ? 1 : 0;
 }
 
 void Collector::add_stack() {

@@ -39,6 +39,8 @@ public:
     };
 
     void begin(const Setup& wanted, const std::vector<Space>& turned_clips);
+    /// Goes on with another view of the same frame.
+    void begin_inset(const Lens& lens, const std::vector<Space>& turned_clips);
     Frame& finish();
     Frame& frame() { return frame_; }
 
@@ -55,6 +57,7 @@ public:
     /// layers that follow one another share a keep.
     void open_keep(Keep::Kind kind, std::uint64_t id);
     void close_keep();
+    bool keeps_any() const { return !setup.for_picture && !in_inset_; }
     bool keeping() const { return keep_depth_ != 0; }
 
     Setup setup;
@@ -69,6 +72,8 @@ private:
     Frame frame_;
     std::vector<Stacked*> stack_;
     bool adding_stack_ = false;
+    glm::vec4 scissor_{};  ///< What the device cuts by itself.
+    bool in_inset_ = false;
     int keep_depth_ = 0;
     bool keep_unfinished_ = false;
     std::uint32_t next_place_ = 0;

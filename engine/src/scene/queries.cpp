@@ -31,6 +31,28 @@ void add_own_bounds(SceneGraph& scene, std::uint32_t slot, const Transform& worl
     }
 }
 
+Node pick_through(SceneGraph& scene, const Lens& lens, glm::dvec2 pixel, Picking picking) {
+    Spaces spaces;
+    spaces.place(scene, lens);
+    const NodeRows& rows = scene.rows;
+    const std::span<const Run> runs = scene.order.runs();
+    for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
+        if (!lens.shows(run->layer) || !spaces.lets_through(run->space, pixel)) {
+            continue;
+        }
+        const glm::dvec2 point = lens.to_view(spaces[run->space]).inverse()(pixel);
+        for (std::uint32_t row = run->end; row-- > run->first;) {
+            const bool shows = (rows.look[row] & look::undrawn) == 0 &&
+                ((rows.look[row] & look::content) == 0 ? quad_shows_at(rows, row, *scene.images.store(), point, picking)
+                 : scene.content_of(rows.slot[row])->shows_at(lens.to_view(spaces.place_content(scene, run->space, row)).inverse()(pixel), picking));
+            if (shows) {
+                return scene.node_in(rows.slot[row]);
+            }
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 glm::dvec2 Scene::to_world(Node node, glm::dvec2 local) const {
@@ -64,28 +86,13 @@ Box Scene::bounds(Node node) const {
 }
 
 Node Scene::pick(const View& view, glm::dvec2 pixel, Picking picking) const {
-    SceneGraph& scene = *graph_;
-    const Lens lens = Lens::of(view);
-    scene.settle();
-    Spaces spaces;
-    spaces.place(scene, lens);
-    const NodeRows& rows = scene.rows;
-    const std::span<const Run> runs = scene.order.runs();
-    for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
-        if (!spaces.lets_through(run->space, pixel)) {
-            continue;
-        }
-        const glm::dvec2 point = lens.to_view(spaces[run->space]).inverse()(pixel);
-        for (std::uint32_t row = run->end; row-- > run->first;) {
-            const bool shows = (rows.look[row] & look::undrawn) == 0 &&
-                ((rows.look[row] & look::content) == 0 ? quad_shows_at(rows, row, *images().store(), point, picking)
-                 : scene.content_of(rows.slot[row])->shows_at(lens.to_view(spaces.place_content(scene, run->space, row)).inverse()(pixel), picking));
-            if (shows) {
-                return scene.node_in(rows.slot[row]);
-            }
-        }
-    }
-    return {};
+graph_->settle();
+for (auto inset = view.insets.rbegin(); inset != view.insets.rend(); ++inset) {
+const Lens lens = Lens::of(*inset, view);
+const Node node = pick_through(*graph_, lens, pixel, picking);
+if (node || (inset->background && inset->background->a != 0 && Box{lens.viewport().at, lens.viewport().size}.contains(pixel))) { return node; }
+}
+return pick_through(*graph_, Lens::of(view), pixel, picking);
 }
 
 }  // namespace batchwork

@@ -7,6 +7,7 @@
 #include "core/fail.hpp"
 #include "core/hash.hpp"
 #include "scene/figure_content.hpp"
+#include "scene/quad_writer.hpp"
 
 namespace batchwork {
 namespace {
@@ -245,6 +246,15 @@ void SceneGraph::flag_if_special(std::uint32_t slot) {
 
 void SceneGraph::point_hot_columns() {
     hot = {slots.data(), slots.size(), rows.position.data(), rows.rotation.data(), rows.moved.data(), rows.reshaped.data()};
+}
+
+const Quads& SceneGraph::unit_square() {
+if (unit_square_.size() == 0) {
+QuadWriter writer{unit_square_, *images.store(), {}};
+writer.solid({0, 0}, {1, 0}, {0, 1});
+writer.finish();
+}
+return unit_square_;
 }
 
 Node SceneGraph::find(std::string_view id) const {

@@ -54,7 +54,10 @@ public:
 /// Only so far that contents can be measured, which costs no more than the contents that changed.
 void settle_contents();
 
-    std::size_t size() const { return slots.size() - free_slots_.size(); }
+    /// One solid quad from 0 to 1.
+const Quads& unit_square();
+
+std::size_t size() const { return slots.size() - free_slots_.size(); }
     Node find(std::string_view id) const;
     std::string_view id_of(std::uint32_t slot) const;
 
@@ -92,7 +95,8 @@ private:
     std::vector<std::uint32_t> stale_poses_;
     std::vector<std::uint32_t> stale_contents_;
     
-    Stamp images_seen_ = 0;
+    Quads unit_square_;
+Stamp images_seen_ = 0;
     std::size_t settled_slots_ = 0;
 };
 

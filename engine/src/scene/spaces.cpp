@@ -28,7 +28,15 @@ Lens Lens::of(const View& view) {
     }
     const glm::dvec2 half = glm::dvec2{area.size} / 2.0;
     return {Transform::of(glm::dvec2{area.at} + half, -view.camera.rotation, glm::dvec2{view.scale()}), view.center(), half / view.pixel_ratio, view.pixel_ratio,
-            glm::vec4{glm::clamp(area.at, {0, 0}, view.size), glm::clamp(area.at + area.size, {0, 0}, view.size)}, view.snap_to_pixels};
+            glm::vec4{glm::clamp(area.at, {0, 0}, view.size), glm::clamp(area.at + area.size, {0, 0}, view.size)}, view.snap_to_pixels, view.layers}; }
+
+Lens Lens::of(const View& inset, const View& outer) {
+if (!inset.viewport || !inset.insets.empty()) { fail("an inset needs a viewport, and has no insets of its own"); }
+Lens lens = of(inset);
+const glm::vec4 within = of(outer).area;
+const auto inside = [&](glm::ivec2 corner) { return glm::clamp(glm::vec2{corner}, {within.x, within.y}, {within.z, within.w}); };
+lens.area = {inside(inset.viewport->at), inside(inset.viewport->at + inset.viewport->size)};
+return lens;
 }
 
 Transform Lens::to_view(const Placed& placed) const {
@@ -40,12 +48,12 @@ Transform Lens::to_view(const Placed& placed) const {
                                              : camera.origin + axes * (placed.world.origin - eye)};
 }
 
-void Spaces::place(const SceneGraph& scene, const Lens& lens) {
+void Spaces::place(const SceneGraph& scene, const Lens& lens, std::uint32_t first_record) {
+first_record_ = first_record;
     place_from(scene, lens, 0, Placed{.world = {}, .clip = lens.area, .scroll = scene.branches[0].scroll}.below(scene.pose_of(scene.row_of(0))));
 }
 
-void Spaces::place_apart(const SceneGraph& scene, const Lens& lens, std::uint32_t top, glm::vec4 color) {
-    place_from(scene, lens, top, {.world = {}, .color = color, .clip = lens.area});
+void Spaces::place_apart(const SceneGraph& scene, const Lens& lens, std::uint32_t top, glm::vec4 color) { first_record_ = 0; place_from(scene, lens, top, {.world = {}, .color = color, .clip = lens.area});
 }
 
 void Spaces::place_from(const SceneGraph& scene, const Lens& lens, std::uint32_t top, const Placed& first) {
@@ -82,7 +90,7 @@ void Spaces::cut(Placed& placed, const Box& clip, const Lens& lens) {
     if (std::min(across.y + down.x, across.x + down.y) > negligible) {
         const Transform back = square.inverse();
         turned_clips_.push_back({.axes = glm::vec4{back.axes[0], back.axes[1]}, .origin = back.origin, .turned_clip = static_cast<float>(placed.turned_clip)});
-        placed.turned_clip = turned_clips_.size();
+        placed.turned_clip = first_record_ + turned_clips_.size();
         placed.hidden = !std::isfinite(back.origin.x + back.origin.y);
     }
 }

@@ -13,15 +13,35 @@ const Frame& Traversal::run(SceneGraph& scene, const View& view, const Switches&
     spaces_.place(scene, lens);
     Frame& frame = collector_.frame();
     frame.size = view.size;
-    frame.viewport = {{lens.area.x, lens.area.y}, {lens.area.z - lens.area.x, lens.area.w - lens.area.y}};
+    frame.viewport = viewport_ = lens.viewport();
     frame.source = &scene;
-    return collect(scene, {lens, switches, scene.animator.seconds()}, scene.order.runs(), 0);
+    collector_.begin({lens, switches, scene.animator.seconds()}, spaces_.turned_clips());
+add_runs(scene, scene.order.runs(), 0);
+for (const View& inset : view.insets) { add_inset(scene, inset, view); }
+return finish(scene);
+}
+
+void Traversal::add_inset(SceneGraph& scene, const View& inset, const View& outer) {
+const Lens lens = Lens::of(inset, outer);
+spaces_.place(scene, lens, collector_.frame().spaces.size());
+viewport_ = lens.viewport();
+collector_.begin_inset(lens, spaces_.turned_clips());
+if (inset.background && inset.background->a != 0) {
+const Viewport area = lens.viewport();
+Collector::Local local{{.axes = {area.size.x, 0, 0, area.size.y}, .origin = area.at, .color = fractions_of(*inset.background), .clip = lens.area}};
+collector_.add(scene.unit_square(), local, 0);
+}
+add_runs(scene, scene.order.runs(), 0);
 }
 
 Frame& Traversal::collect(SceneGraph& scene, const Collector::Setup& setup, std::span<const Run> runs, std::uint32_t first_cache) {
     collector_.begin(setup, spaces_.turned_clips());
     add_runs(scene, runs, first_cache);
-    Frame& frame = collector_.finish();
+return finish(scene);
+}
+
+Frame& Traversal::finish(SceneGraph& scene) {
+Frame& frame = collector_.finish();
     ImageStore& images = *scene.images.store();
     frame.materials = scene.materials.table();
     frame.opaque = images.opaque();
@@ -32,8 +52,9 @@ Frame& Traversal::collect(SceneGraph& scene, const Collector::Setup& setup, std:
 void Traversal::add_runs(SceneGraph& scene, std::span<const Run> runs, std::uint32_t first_cache) {
     const std::span<const GroupSpace> spaces = scene.order.spaces();
     for (auto run = runs.begin(); run != runs.end();) {
-        const std::uint32_t cache = outermost_cache(scene, *run, first_cache);
-        const std::uint32_t keep = collector_.keeping() || collector_.setup.for_picture ? no_index : spaces[run->space].keep;
+        if (!collector_.setup.lens.shows(run->layer)) { ++run; continue; }
+const std::uint32_t cache = outermost_cache(scene, *run, first_cache);
+        const std::uint32_t keep = collector_.keeping() || !collector_.keeps_any() ? no_index : spaces[run->space].keep;
         const std::uint32_t top = std::min(cache, keep);
         if (top == no_index) {
             add_run(scene, *run++);

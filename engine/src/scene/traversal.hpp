@@ -17,7 +17,9 @@ public:
 private:
     /// Collects runs whose spaces are placed. Only caches from the space `first_cache` on are used.
     Frame& collect(SceneGraph& scene, const Collector::Setup& setup, std::span<const Run> runs, std::uint32_t first_cache);
-    void add_runs(SceneGraph& scene, std::span<const Run> runs, std::uint32_t first_cache);
+    Frame& finish(SceneGraph& scene);
+void add_inset(SceneGraph& scene, const View& inset, const View& outer);
+void add_runs(SceneGraph& scene, std::span<const Run> runs, std::uint32_t first_cache);
     void add_run(SceneGraph& scene, const Run& run);
     std::uint32_t outermost_cache(const SceneGraph& scene, const Run& run, std::uint32_t first_cache);
 
@@ -28,6 +30,7 @@ private:
 
     Spaces spaces_;
     Collector collector_;
+Viewport viewport_;  ///< That pictures are kept for.
     std::unique_ptr<Traversal> inner_;  ///< For the pictures of cached groups.
 };
 

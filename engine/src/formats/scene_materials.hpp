@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+
+#include "batchwork/material.hpp"
+#include "formats/reading.hpp"
+
+namespace batchwork {
+
+/// A scene file's "shaders" and "materials".
+class MaterialLibrary {
+public:
+    MaterialLibrary(const Json& root, const std::filesystem::path& folder, Reading& reading);
+
+    /// A material's id, or an object like an entry of "materials".
+    Material material_in(const Json& value) const;
+
+private:
+    Reading& reading_;
+    std::map<std::string, Shader, std::less<>> shaders_;
+    std::map<std::string, Material, std::less<>> materials_;
+};
+
+}  // namespace batchwork
