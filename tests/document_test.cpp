@@ -1,3 +1,6 @@
+
+#include <glm/trigonometric.hpp>
+
 #include <fmt/core.h>
 
 #include "core/text.hpp"

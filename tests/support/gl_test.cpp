@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+
+#include "support/pictures.hpp"
+
 namespace test {
 namespace {
 
@@ -69,6 +72,12 @@ std::vector<Settings> GlTest::all_settings(const Scene& scene, const Settings& b
         }
     }
     return all;
+}
+
+Bitmap GlTest::one_picture(const Scene& scene, const View& view, int tolerance) {
+Bitmap reference = draw(scene, view, unbatched);
+for (const Settings& settings : all_settings(scene)) { EXPECT_TRUE(same_picture(draw(scene, view, settings), reference, tolerance)) << describe(settings); }
+return reference;
 }
 
 std::string describe(const Settings& settings) {

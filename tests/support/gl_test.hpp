@@ -41,7 +41,10 @@ protected:
         EXPECT_EQ(gl_calls().draws - before, renderer.stats().draw_calls);
         return renderer.stats().draw_calls;
     }
-    /// Every strategy of the scene's images in every mode.
+    /// The picture, having checked that every strategy and mode gives it.
+Bitmap one_picture(const Scene& scene, const View& view, int tolerance = 1);
+
+/// Every strategy of the scene's images in every mode.
     std::vector<Settings> all_settings(const Scene& scene, const Settings& base = {});
 
     support::HeadlessContext context{{256, 256}};
