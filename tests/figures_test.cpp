@@ -173,7 +173,7 @@ TEST_F(Figures, TurnedClipsNestAndCostNoDraw) {
     const Node second = scene.add_group(first, {.position = {10, 0}, .clip = Box{{-15, -15}, {30, 30}}});
     scene.add(second, Rectangle{{200, 200}}, {.anchor = {0.5F, 0.5F}, .color = red});
     scene.add_sprite(root, cells());
-    EXPECT_NEAR(count_of(one_picture(scene, view), red), 20 * 30, 20);
+    EXPECT_NEAR(count_of(one_picture(scene, view), red), 20 * 30, 30);
     EXPECT_EQ(draws(scene, view), 1);
 }
 

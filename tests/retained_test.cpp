@@ -59,7 +59,7 @@ TEST_F(Retained, AStaticGroupHasNoCapacityAndIsCulledInParts) {
 TEST_F(Retained, WithoutBeingToldOnlyWhatChangedIsUploaded) {
     const std::vector<Node> nodes = fill(root, 20000);
     view.camera.zoom = 0.5;
-    view.camera.center = {100, 150};
+    view.camera.center = {100, 200};
     EXPECT_GT(frame().uploaded_bytes, 19000 * 36);
     *view.camera.center -= 10;
     EXPECT_EQ(frame().uploaded_bytes, 0);
