@@ -18,7 +18,8 @@ target_include_directories(batchwork PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(batchwork
   PUBLIC glm::glm
-  PRIVATE $<BUILD_INTERFACE:batchwork_internals> fmt::fmt hwy::hwy pugixml::pugixml Threads::Threads ZLIB::ZLIB)
+  PRIVATE $<BUILD_INTERFACE:batchwork_internals> fmt::fmt hwy::hwy pugixml::pugixml Threads::Threads ZLIB::ZLIB
+          $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
 
 if(BATCHWORK_OVERLAY OR BATCHWORK_PROGRAMS)
   add_subdirectory(overlay)

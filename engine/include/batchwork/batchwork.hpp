@@ -26,5 +26,6 @@
 #include "batchwork/settings.hpp"
 #include "batchwork/sheet.hpp"
 #include "batchwork/stats.hpp"
+#include "batchwork/tiled.hpp"
 #include "batchwork/tiles.hpp"
 #include "batchwork/view.hpp"

@@ -19,6 +19,15 @@ bool Descriptors::read(const fs::path& relative, std::string_view bytes, const T
         const FontOptions options{.filter = filter_.value_or(Filter::linear), .tags = tags, .name = utf8_of(relative)};
         reading_.add_font(options.name, read_font(reading_.document.images, file, options, reading_.sources, &parts),
                           {});
+    } else if (std::optional<MapFile> map =
+                   looks_like_tiled(bytes)
+                       ? parse_tiled(file, bytes, reading_.sources, reading_.document.warnings, reading_.map_cells)
+                       : std::nullopt) {
+        parts = pictures_of(*map);
+        for (const MapFile::Tileset& tileset : map->tilesets) {
+            parts.push_back(tileset.file);
+        }
+        maps_.emplace_back(ReadMap{utf8_of(relative), std::move(*map), {}}, tags);
     } else if (std::optional<SheetFile> sheet =
                    looks_like_sheet(bytes) ? parse_sheet(file, bytes, {}, reading_.sources, reading_.document.warnings)
                                            : std::nullopt) {
@@ -50,11 +59,26 @@ std::vector<Image> Descriptors::add_frames() {
         const std::string id = utf8_of(within / found.relative.stem());
         std::ranges::copy(add_sheet(found.sheet, id, options, {}, reading_), std::back_inserter(added));
     }
+    for (auto& [map, tags] : maps_) {
+        map.art = add_map_art(map.file, folder_, filter_, tags, reading_);
+        std::ranges::copy(map.art.added, std::back_inserter(added));
+    }
     return added;
 }
 
+std::vector<ReadMap> Descriptors::take_maps() {
+    std::vector<ReadMap> taken;
+    for (auto& [map, tags] : std::exchange(maps_, {})) {
+        if (map.file.is_map) {
+            taken.push_back(std::move(map));
+        }
+    }
+    return taken;
+}
+
 bool may_be_descriptor(const fs::path& file) {
-    constexpr std::array<std::string_view, 7> extensions{".json", ".xml", ".plist", ".atlas", ".pack", ".txt", ".fnt"};
+    constexpr std::array<std::string_view, 11> extensions{".json", ".xml", ".plist", ".atlas", ".pack", ".txt",
+                                                          ".fnt",  ".tmx", ".tmj",   ".tsx",   ".tsj"};
     return std::ranges::count(extensions, folded(utf8_of(file.extension()))) != 0;
 }
 

@@ -6,10 +6,11 @@
 
 #include "formats/reading.hpp"
 #include "formats/sheet_file.hpp"
+#include "formats/tiled_input.hpp"
 
 namespace batchwork {
 
-/// The files that describe images, such as sheets and fonts, among those of a folder or alone as the input.
+/// The files that describe images, such as sheets, maps and fonts, among those of a folder or alone as the input.
 class Descriptors {
 public:
     /// Names are given by the paths from `folder`. `filter` is in place of each file's own.
@@ -22,8 +23,10 @@ public:
     /// Whether the file is part of one that was read, as a page is.
     bool uses(const std::filesystem::path& file) const { return used_.contains(file.lexically_normal()); }
 
-    /// Adds the frames. A sheet with a name that is taken puts its own path before each of its names.
+    /// Adds the frames and the tiles. A sheet with a name that is taken puts its own path before each of its names.
     std::vector<Image> add_frames();
+    /// After `add_frames`. Tilesets are left out.
+    std::vector<ReadMap> take_maps();
 
 private:
     struct Found {
@@ -36,6 +39,7 @@ private:
     std::optional<Filter> filter_;
     Reading& reading_;
     std::vector<Found> sheets_;
+    std::vector<std::pair<ReadMap, Tags>> maps_;
     std::set<std::filesystem::path> used_;
 };
 

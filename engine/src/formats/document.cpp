@@ -52,12 +52,13 @@ void read_json_input(std::string_view bytes, const fs::path& path, Reading& read
         root.fail("is the plan of an export; name the inputs that it was made from, and give it to pack with --keep");
     }
     if (has("screens") || has("images")) {
+        root.read("filter", reading.scene_filter, read_filter);
         read_scene_file(root, path.parent_path(), reading);
     } else if (has("icons") || has("folder")) {
         read_ledger(root, path.parent_path(), reading);
     } else {
         root.fail(R"(is neither a scene file, which has "screens", nor a ledger, which has "icons" or "folder", )"
-                  R"(nor a sheet, which has "frames")");
+                  R"(nor a sheet, which has "frames", nor a map, which has "layers" and "tilewidth")");
     }
     if (reading.document.screens.empty()) {
         root.fail("has no screens; it needs at least one");
@@ -66,8 +67,13 @@ void read_json_input(std::string_view bytes, const fs::path& path, Reading& read
 
 void read_input(const fs::path& path, Reading& reading) {
     if (std::error_code error; fs::is_directory(path, error)) {
-        reading.add_folder(path, {});
-        return show_all_images(reading);
+        std::vector<ReadMap> maps;
+        reading.add_folder(path, {}, &maps);
+        show_all_images(reading);
+        for (ReadMap& map : maps) {
+            show_map(std::move(map), reading);
+        }
+        return;
     }
     const std::string bytes = reading.sources.read(path);
     if (starts_as_picture(bytes) || picture_extension(path) != PictureExtension::none) {
@@ -76,15 +82,17 @@ void read_input(const fs::path& path, Reading& reading) {
     }
     if (Descriptors descriptors{path.parent_path(), {}, reading}; descriptors.read(path.filename(), bytes, {})) {
         descriptors.add_frames();
-        return show_all_images(reading);
+        std::vector<ReadMap> maps = descriptors.take_maps();
+        return maps.empty() ? show_all_images(reading) : show_map(std::move(maps.front()), reading);
     }
     if (std::string text = text_of_file(bytes); starts_as_xml(text)) {
         const XmlFile file{std::move(text), utf8_of(path)};
-        file.root().fail(fmt::format("is XML, but <{}> holds no sheet or font", file.root().name()));
+        file.root().fail(fmt::format("is XML, but <{}> holds no map, sheet or font", file.root().name()));
     }
     if (bytes.find('{') == std::string::npos && folded(utf8_of(path.extension())) != ".json") {
         fail("{}: {}", utf8_of(path),
-             bytes.empty() ? "is empty" : "is not a scene file, a ledger, a sheet, a font or an image, or is cut off");
+             bytes.empty() ? "is empty"
+                           : "is not a scene file, a ledger, a map, a sheet, a font or an image, or is cut off");
     }
     read_json_input(bytes, path, reading);
 }

@@ -69,7 +69,8 @@ std::vector<Image> Reading::add_images(std::vector<ImageRequest> requests) {
     return added;
 }
 
-std::vector<Image> Reading::add_folder(const std::filesystem::path& folder, std::optional<Filter> filter) {
+std::vector<Image> Reading::add_folder(const std::filesystem::path& folder, std::optional<Filter> filter,
+                                       std::vector<ReadMap>* maps) {
     FolderListing listing = sources.list(folder);
     for (const std::filesystem::path& packed : leave_out_exports(folder, listing)) {
         document.warnings.push_back(fmt::format("{}: left out the pages that pack wrote there", utf8_of(packed)));
@@ -101,6 +102,9 @@ std::vector<Image> Reading::add_folder(const std::filesystem::path& folder, std:
     }
     std::vector<Image> added = add_images(std::move(requests));
     std::ranges::copy(descriptors.add_frames(), std::back_inserter(added));
+    if (maps != nullptr) {
+        *maps = descriptors.take_maps();
+    }
     return added;
 }
 

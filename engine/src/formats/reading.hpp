@@ -12,6 +12,8 @@
 
 namespace batchwork {
 
+struct ReadMap;
+
 /// An image that a file asks for: a picture on disk, one that `draw` makes at `size`, or one that is `ready`.
 struct ImageRequest {
     ImageOptions options;
@@ -29,8 +31,10 @@ public:
 
     /// Loads the images, in parallel. An image of the same name from an earlier reading keeps its handle.
     std::vector<Image> add_images(std::vector<ImageRequest> requests);
-    /// Every image below `folder`, with sheets cut into their frames. Its fonts go into the document.
-    std::vector<Image> add_folder(const std::filesystem::path& folder, std::optional<Filter> filter);
+    /// Every image below `folder`, with sheets cut into their frames. Its fonts go into the document, and
+    /// its maps into `maps`.
+    std::vector<Image> add_folder(const std::filesystem::path& folder, std::optional<Filter> filter,
+                                  std::vector<ReadMap>* maps = nullptr);
     /// Keeps it in the document, with its warnings. `origin` is where it was asked for.
     void add_font(const std::string& id, const Font& font, const std::optional<Json>& origin);
     const std::vector<Image>& images() const { return images_; }
@@ -49,6 +53,8 @@ public:
 
     Document& document;
     Sources& sources;
+    Filter scene_filter = Filter::linear;  ///< That of a scene file, for its maps.
+    std::size_t map_cells = 0;             ///< Of all maps so far.
 
 private:
     std::vector<Image> images_;

@@ -6,6 +6,7 @@
 
 #include "batchwork/limits.hpp"
 #include "formats/scene_figures.hpp"
+#include "formats/tiled_input.hpp"
 
 namespace batchwork {
 namespace {
@@ -24,9 +25,11 @@ void NodeReader::add(const Json& node, Scene& scene, Node parent, int depth) con
     if (depth > limits::file_nesting) {
         node.fail(fmt::format("nodes are nested over {} deep, which is the limit", limits::file_nesting));
     }
-    node.expect_keys({"id", "image", "position", "rotation", "scale", "anchor", "color", "blend", "z", "layer", "visible", "children", "clip", "material",
-                      "scroll", "scrollOrigin", "sortByY", "static", "cache", "text", "font", "width", "align", "lineSpacing", "rect", "line", "circle", "polygon", "crop", "nineSlice", "borders",
-                      "repeat", "offset", "mesh", "barrier", "animation", "speed", "instances", "map"});
+    node.expect_keys({"id",      "image",  "position", "rotation",  "scale", "anchor",    "color",   "blend",
+                      "z",       "layer",  "visible",  "children",  "clip",  "material",  "scroll",  "scrollOrigin",
+                      "sortByY", "static", "cache",    "text",      "font",  "width",     "align",   "lineSpacing",
+                      "rect",    "line",   "circle",   "polygon",   "crop",  "nineSlice", "borders", "repeat",
+                      "offset",  "mesh",   "barrier",  "animation", "speed", "instances", "map"});
     const Node added = add_alone(node, scene, parent);
     if (const std::optional<Json> name = node.find("animation")) {
         const Animation& animation = reading.animation_named(*name);
@@ -45,14 +48,15 @@ Node NodeReader::add_alone(const Json& node, Scene& scene, Node parent) const {
         return node.blame([&] { return scene.add(parent, std::move(*figure), options); });
     }
     if (const std::optional<Json> map = node.find("map")) {
-        map->fail("this release cannot draw that");
+        return add_map_file(*map, scene, parent, options, folder, reading);
     }
     if (node.find("instances")) {
         const Instances instances = instances_of(node);
         return node.blame([&] { return scene.add(parent, instances, options); });
     }
     const Image image = node.find("image") ? reading.image_named(node.at("image")) : Image{};
-    return node.blame([&] { return image ? scene.add_sprite(parent, image, options) : scene.add_group(parent, options); });
+    return node.blame(
+        [&] { return image ? scene.add_sprite(parent, image, options) : scene.add_group(parent, options); });
 }
 
 NodeOptions NodeReader::options_of(const Json& node) const {
@@ -66,7 +70,8 @@ NodeOptions NodeReader::options_of(const Json& node) const {
             return glm::vec2{read_one_or_two(anchor)};
         }
         anchor.choice({"pivot"});
-        const Image image = node.find("animation") ? reading.animation_named(node.at("animation")).frames.front().image : reading.image_named(node.at("image"));
+        const Image image = node.find("animation") ? reading.animation_named(node.at("animation")).frames.front().image
+                                                   : reading.image_named(node.at("image"));
         return reading.document.images.options(image).pivot.value_or(glm::vec2{0, 0});
     });
     node.read("color", options.color, &Json::color);

@@ -44,6 +44,10 @@ Coverage coverage_of(const Block& block, const Space& space) {
 
 void Collector::begin(const Setup& wanted, const std::vector<Space>& turned_clips) {
     setup = wanted;
+    if (!setup.for_picture) {
+        *frames_ += 1;
+        setup.frames = frames_;
+    }
     findings = {};
     scissor_ = setup.lens.area;
     in_inset_ = false;

@@ -14,6 +14,9 @@ public:
         double seconds = 0;        ///< On the scene's clock.
         bool for_picture = false;  ///< The frame is for a cache: it needs no keeps.
         bool boundless = false;    ///< All is in view, so as to measure it.
+        /// How many frames the outermost collector has begun. With its address, it tells frames apart: one may collect
+        /// a content several times, for insets and caches. `begin` sets it.
+        std::shared_ptr<const std::uint64_t> frames{};
     };
 
     /// What the frame turned out to depend on.
@@ -70,6 +73,7 @@ private:
     void add_stack();
 
     Frame frame_;
+    std::shared_ptr<std::uint64_t> frames_ = std::make_shared<std::uint64_t>();
     std::vector<Stacked*> stack_;
     bool adding_stack_ = false;
     glm::vec4 scissor_{};  ///< What the device cuts by itself.

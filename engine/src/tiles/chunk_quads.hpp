@@ -37,6 +37,7 @@ public:
     std::size_t bytes() const;
 
     Visit wanted = 0;
+    std::uint64_t showing = 0;  ///< The last `TileLayerState::showing` that it was part of.
 
 private:
     struct Animated {

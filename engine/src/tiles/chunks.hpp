@@ -19,7 +19,7 @@ inline constexpr int farthest_cell = 1 << 29;
 inline constexpr int most_levels = 256;
 inline constexpr int most_draw_distance = 40;
 
-/// Counts the times that a layer is collected. Several views may take turns, so what one does not want lingers.
+/// Counts the frames that show a layer. Several views may take turns, so what one does not want lingers.
 using Visit = std::uint64_t;
 inline constexpr Visit lingering_visits = 16;
 
@@ -34,6 +34,13 @@ using ByChunk = std::unordered_map<glm::ivec2, T, ChunkHash>;
 
 inline glm::ivec2 chunk_of(glm::ivec2 cell) {
     return cell >> 5;
+}
+
+/// Rounds down, and stays within `farthest_cell`.
+inline glm::ivec2 whole_below(glm::dvec2 point) {
+    return std::isnan(point.x + point.y)
+               ? glm::ivec2{0}
+               : glm::ivec2{glm::clamp(glm::floor(point), -1.0 * farthest_cell, 1.0 * farthest_cell)};
 }
 
 /// Into `TileChunk::tiles`.

@@ -15,10 +15,6 @@ constexpr int most_pictures_out = 12;
 /// So many are kept although no view wants them, for when it comes back.
 constexpr std::size_t idle_pictures = 32;
 
-glm::ivec2 square_at(glm::dvec2 position, double side) {
-    return glm::clamp(glm::floor(position / side), -1.0 * farthest_cell, 1.0 * farthest_cell);
-}
-
 }  // namespace
 
 FarPictures::FarPictures(std::shared_ptr<const Lattice> lattice, TileKinds& kinds, TileCells& cells)
@@ -50,8 +46,8 @@ void FarPictures::want(const TileSight& sight, double scale, const Hull& reach, 
     const auto level =
         static_cast<int>(std::round(std::log2(std::min(1 / scale, cell * most_cells_across / far_picture_side))));
     const double side = std::ldexp(far_picture_side, level);
-    const ChunkRange range = ChunkRange{square_at(sight.area.low, side), square_at(sight.area.high, side)} &
-                             ChunkRange::around(square_at(sight.center, side), most_pictures_out);
+    const ChunkRange range = ChunkRange{whole_below(sight.area.low / side), whole_below(sight.area.high / side)} &
+                             ChunkRange::around(whole_below(sight.center / side), most_pictures_out);
     in_view_.clear();
     range.for_each([&](glm::ivec2 at) {
         const Key key{level, at.x, at.y};

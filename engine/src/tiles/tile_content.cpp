@@ -39,7 +39,7 @@ private:
     };
 
     ChunkQuads::Recipe recipe() const { return {lattice_, *layer_->kinds, style_, seconds_}; }
-    bool is_same_moment(const Collector& collector, const TileSight& sight) const;
+    void begin_frame(const Collector::Setup& setup);
     bool fits_a_picture(const TileSight& sight);
     ChunkRange want_chunks(const Hull& reach);
     bool may_be_covered_by(const TileContent& other) const;
@@ -49,7 +49,9 @@ private:
     const Lattice& lattice_;
     Style style_;
 
-    // Of the latest visit.
+    // Of the latest time that it was collected.
+    std::shared_ptr<const std::uint64_t> frames_;
+    std::uint64_t frame_ = 0;
     TileSight sight_;
     Switches switches_;
     double seconds_ = 0;
@@ -62,10 +64,19 @@ private:
     std::pair<Stamp, Stamp> bounds_of_;
 };
 
-/// A recording collects one moment under several switches, and nothing may arrive in between.
-bool TileContent::is_same_moment(const Collector& collector, const TileSight& sight) const {
-    return collector.setup.switches != switches_ && collector.setup.switches.merge == switches_.merge &&
-           collector.setup.seconds == seconds_ && sight.to_view == sight_.to_view;
+/// Chunks come and go only between frames, for a frame borrows their quads.
+void TileContent::begin_frame(const Collector::Setup& setup) {
+    const bool same_collector = std::exchange(frames_, setup.frames) == setup.frames;
+    if (std::exchange(frame_, *setup.frames) == *setup.frames && same_collector) {
+        return;
+    }
+    // A recording collects one moment under several switches, and nothing may arrive in between.
+    if (!same_collector || setup.switches.merge || setup.for_picture || setup.switches == switches_ ||
+        setup.seconds != seconds_) {
+        layer_->visit += 1;
+        layer_->drop_unwanted();
+        layer_->take_in(pictures_a_frame);
+    }
 }
 
 bool TileContent::fits_a_picture(const TileSight& sight) {
@@ -89,10 +100,8 @@ void TileContent::collect(Collector& collector, const Placed& placed, std::uint3
         return;
     }
     TileLayerState& layer = *layer_;
-    if (!is_same_moment(collector, sight)) {
-        layer.visit += 1;
-        layer.take_in(pictures_a_frame);
-    }
+    begin_frame(collector.setup);
+    layer.showing += 1;
     sight_ = sight;
     switches_ = collector.setup.switches;
     seconds_ = collector.setup.seconds;
@@ -112,11 +121,11 @@ void TileContent::collect(Collector& collector, const Placed& placed, std::uint3
         if (meet(lattice_.hull_of(chunk, reach), sight.area)) {
             ChunkQuads& quads = layer.built[chunk];
             quads.wanted = layer.visit;
+            quads.showing = layer.showing;
             quads.update(cells, recipe());
             shown_.push_back({chunk, &quads});
         }
     });
-    layer.drop_unwanted();
     collector.stack(*this);
 }
 
@@ -165,7 +174,7 @@ void TileContent::add_to(Collector& collector, std::span<Stacked* const> above) 
         CellMask covered{};
         for (const TileContent* other : covering_) {
             if (const auto over = other->layer_->built.find(shown.chunk);
-                over != other->layer_->built.end() && over->second.wanted == other->layer_->visit) {
+                over != other->layer_->built.end() && over->second.showing == other->layer_->showing) {
                 std::ranges::transform(covered, over->second.covers(), covered.begin(), std::bit_or{});
             }
         }

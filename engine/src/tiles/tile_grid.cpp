@@ -24,12 +24,6 @@ struct StaggeredRows {
     int pitch;
 };
 
-glm::ivec2 cell_below(glm::dvec2 cells) {
-    return glm::any(glm::isnan(cells))
-               ? glm::ivec2{0}
-               : glm::ivec2{glm::clamp(glm::floor(cells), -1.0 * farthest_cell, 1.0 * farthest_cell)};
-}
-
 }  // namespace
 
 glm::dvec2 TileGrid::corner_of(glm::ivec2 cell, int level) const {
@@ -57,13 +51,13 @@ glm::ivec2 TileGrid::cell_at(glm::dvec2 position, int level) const {
     position.y += 1.0 * level * level_height;
     const glm::dvec2 boxes = position / glm::dvec2{cell_size};
     if (shape < Shape::staggered) {
-        return cell_below(shape == Shape::orthogonal ? boxes : glm::dvec2{boxes.y + boxes.x, boxes.y - boxes.x});
+        return whole_below(shape == Shape::orthogonal ? boxes : glm::dvec2{boxes.y + boxes.x, boxes.y - boxes.x});
     }
     const StaggeredRows rows{*this};
     const glm::dvec2 half = glm::dvec2{rows.size} / 2.0;
     glm::ivec2 nearest{};
     double least = std::numeric_limits<double>::infinity();
-    ChunkRange::around(cell_below(rows.upright(position) / glm::dvec2{rows.size.x, rows.pitch}), 1)
+    ChunkRange::around(whole_below(rows.upright(position) / glm::dvec2{rows.size.x, rows.pitch}), 1)
         .for_each([&](glm::ivec2 cell) {
             const glm::dvec2 away = glm::abs(rows.upright(position - center_of(rows.upright(cell)))) / half;
             // It is 1 on the cell's outline.

@@ -25,6 +25,7 @@ public:
     bool level_of_detail = false;
     bool has_node = false;
     Visit visit = 0;
+    std::uint64_t showing = 0;  ///< Counts the views of it, of which a frame may have several.
     TileWorker worker;
 
 private:

@@ -1,0 +1,63 @@
+#include "formats/tiled_nodes.hpp"
+#include "tiles/chunks.hpp"
+
+namespace batchwork {
+namespace {
+
+/// Tiled keeps an infinite map in blocks of this side, and its size is that of those with tiles in them.
+constexpr int tiled_block = 16;
+
+ChunkRange cells_of_map(const MapFile& file) {
+    if (!file.map.infinite) {
+        return {{0, 0}, glm::max(file.map.size - 1, 0)};
+    }
+    ChunkRange cells{glm::ivec2{farthest_cell}, glm::ivec2{-farthest_cell}};
+    for (const MapFile::Layer& layer : file.layers) {
+        for (const MapFile::Patch& patch : layer.patches) {
+            const std::uint32_t* gid = patch.gids.data();
+            ChunkRange{patch.cells.at, patch.cells.end() - 1}.for_each([&](glm::ivec2 cell) {
+                if (*gid++ != 0) {
+                    cells = {glm::min(cells.first, cell & -tiled_block),
+                             glm::max(cells.last, cell | (tiled_block - 1))};
+                }
+            });
+        }
+    }
+    return cells.size() == 0 ? ChunkRange{{0, 0}, {0, 0}} : cells;
+}
+
+Hull grid_bounds(const TiledMap& map, const ChunkRange& cells) {
+    const bool staggers = map.grid.shape >= TileGrid::Shape::staggered;
+    const glm::dvec2 box = staggers ? map.grid.cell_size & ~1 : map.grid.cell_size;
+    const glm::dvec2 corner = map.origin + glm::dvec2{0, map.grid.cell_size.y - box.y};
+    Hull hull;
+    // Two cells deep at each side, for either of them may be the one that is moved.
+    for (const int y : {cells.first.y, cells.first.y + 1, cells.last.y - 1, cells.last.y}) {
+        for (const int x : {cells.first.x, cells.first.x + 1, cells.last.x - 1, cells.last.x}) {
+            hull.add(Transform::of(corner + map.grid.corner_of(glm::clamp({x, y}, cells.first, cells.last))), {0, 0},
+                     box);
+        }
+    }
+    return hull;
+}
+
+}  // namespace
+
+Hull map_bounds(const MapFile& file, const MapArt& art, const Images& images) {
+    const Hull grid = grid_bounds(file.map, cells_of_map(file));
+    Hull all = grid;
+    std::vector<glm::dvec2> offsets;
+    for (const MapFile::Layer& layer : file.layers) {
+        const Image image = art.layers[offsets.size()];
+        offsets.push_back(glm::dvec2{layer.options.position} +
+                          (layer.parent == no_index ? glm::dvec2{} : offsets[layer.parent]));
+        if (layer.layer.kind == MapLayer::Kind::tiles) {
+            all.add(Transform::of(offsets.back()), grid.low, grid.high);
+        } else if (image) {
+            all.add(Transform::of(offsets.back()), {0, 0}, images.size(image));
+        }
+    }
+    return {glm::floor(all.low), glm::ceil(all.high)};
+}
+
+}  // namespace batchwork
