@@ -1,6 +1,7 @@
 #include <future>
 #include <set>
 
+#include "support/busy_scene.hpp"
 #include "support/painter.hpp"
 #include "support/random_scene.hpp"
 #include "support/workspace.hpp"
@@ -77,6 +78,29 @@ TEST(Advice, EachPieceSavesExactlyWhatItPromisesAndChangesThePictureOnlyWhereItS
         }
     }
     EXPECT_EQ(kinds.size(), 8) << "each kind of advice must have been tried";
+}
+
+TEST(Advice, IsExactWithShapesTextClipsMaterialsBuffersAndCaches) {
+    std::set<Advice::Kind> kinds;
+    for (unsigned seed = 0; seed < 40; ++seed) {
+        for (std::size_t piece = 0, pieces = 1; piece < pieces; ++piece) {
+            BusyScene busy{seed};
+            Atlases atlases{busy.images};
+            for (const Image image : busy.images.all()) {
+                busy.images.set_options(image, {std::to_string(image.index), busy.images.options(image).tags});
+            }
+            Settings settings{seed % 3 == 0 ? "none" : "byKind", batching_modes[1 + seed / 3 % 3]};
+            const std::vector<Advice> advice = settled_advice(busy.scene, busy.view, settings, atlases);
+            if (pieces = advice.size(); pieces != 0) {
+                kinds.insert(advice[piece].kind);
+                advice[piece].apply(settings, atlases, &busy.scene);
+                ASSERT_EQ(atlases.count(Recording{busy.scene, busy.view}, settings).draw_calls, advice[piece].after)
+                    << "seed " << seed << ": " << advice[piece].text();
+            }
+        }
+    }
+    EXPECT_THAT(kinds, testing::IsSupersetOf({Advice::Kind::batching, Advice::Kind::share_page, Advice::Kind::layer,
+                                              Advice::Kind::blend}));
 }
 
 TEST(Advice, OverSeveralScreensEachTakesWhatWasPromised) {

@@ -1,6 +1,6 @@
 #include <glm/gtc/constants.hpp>
 
-#include "support/random_scene.hpp"
+#include "support/busy_scene.hpp"
 #include "support/workspace.hpp"
 
 namespace test {
@@ -8,7 +8,7 @@ namespace {
 
 TEST(Explanation, PutsEachQuadInOneDrawThatListsItsPage) {
     for (unsigned seed = 0; seed < 40; ++seed) {
-        RandomScene made{seed, {}};
+        BusyScene made{seed};
         Atlases atlases{made.images};
         const Settings settings{made.random.pick(atlases.strategies()).id,
                                 made.random.pick(batching_modes),
@@ -18,13 +18,16 @@ TEST(Explanation, PutsEachQuadInOneDrawThatListsItsPage) {
         const Explanation explanation{frame, settings, atlases};
         ASSERT_EQ(explanation.counts(), atlases.count(frame, settings));
         ASSERT_EQ(explanation.draws().size(), explanation.counts().draw_calls);
+        ASSERT_LE(explanation.lower_bound(), explanation.counts().draw_calls);
         std::size_t quads = 0;
         for (std::size_t i = 0; i < explanation.draws().size(); ++i) {
             const Draw& draw = explanation.draws()[i];
             quads += draw.quads.size();
             for (const std::uint32_t quad : draw.quads) {
                 ASSERT_EQ(explanation.draw_of(quad), i);
-                ASSERT_THAT(draw.pages, testing::Contains(explanation.place_of(frame.image(quad))->page));
+                if (const Image image = explanation.frame().image(quad)) {
+                    ASSERT_THAT(draw.pages, testing::Contains(explanation.place_of(image)->page));
+                }
             }
             EXPECT_THAT(explanation.why(i), HasSubstr(explanation.name_of_quad(draw.quads.front())));
         }
@@ -47,7 +50,9 @@ protected:
         return bitmap;
     }
 
-    Explanation explained() { return {Recording{scene, {.size = {100, 100}}}, {"byKind", Batching::reorder}, atlases}; }
+    Explanation explained(Batching mode = Batching::reorder) {
+        return {Recording{scene, {.size = {100, 100}}}, {"byKind", mode}, atlases};
+    }
 
     Images images;
     Image floor = images.add({{40, 40}, green}, {"floor.png", {{"kind", "tile"}}});
@@ -76,6 +81,45 @@ TEST_F(ExplainedRoom, PicksTheTopmostQuadThatIsNotClear) {
     EXPECT_EQ(explanation.quad_at({50, 49}), std::nullopt);
     EXPECT_EQ(explanation.quad_at({-1, 70000}), std::nullopt);
     EXPECT_EQ(explanation.corners(1)[2], glm::vec2(25, 25));
+}
+
+TEST_F(ExplainedRoom, SaysWhenAShaderValuesACallbackOrABufferBreaksADraw) {
+    const Shader shader{"uniform float a; vec4 shade(vec2 uv) { return vec4(a); }", "fade"};
+    scene.add_sprite(scene.root(), door, {.id = "a", .material = Material{shader}.set("a", 1.0F)});
+    scene.add_sprite(scene.root(), door, {.id = "b", .material = Material{shader}.set("a", 0.5F)});
+    scene.add(scene.root(), Callback{[](const Callback::Context&) {}});
+    scene.add(scene.root(), Circle{4});
+    scene.add(scene.root(), Instances{images, hero, 20000}, {.id = "crowd"});
+    const Explanation sorted = explained(Batching::adjacent);
+    EXPECT_EQ(sorted.why(3, &scene),
+              R"("a" (door.png) has the shader "fade", but "door" (door.png) before it has no material.)");
+    EXPECT_EQ(sorted.why(4, &scene),
+              R"("b" (door.png) gives the shader "fade" other values than "a" (door.png) before it does.)");
+    EXPECT_EQ(sorted.why(5, &scene),
+              R"(A callback runs between "b" (door.png) and a shape, and nothing is sorted across it.)");
+    const Explanation full = explained(Batching::full);
+    ASSERT_EQ(full.draws().size(), 4);
+    EXPECT_EQ(
+        full.why(3, &scene),
+        R"("crowd" (hero.png) is drawn from the buffer of instances, but a shape before it from the shared buffer.)");
+    EXPECT_EQ(full.lower_bound(), 3) << "the callback counts, and the instances have no capacity";
+}
+
+TEST_F(ExplainedRoom, PicksWithinClipsDiscsTrianglesAndCropsOnly) {
+    scene.add(scene.root(), Rectangle{{20, 20}}, {.position = {60, 0}, .clip = Box{{0, 0}, {10, 20}}});
+    scene.add(scene.root(), Circle{10}, {.position = {70, 40}});
+    scene.add(scene.root(), Polygon{{{60, 60}, {80, 60}, {60, 80}}});
+    scene.add(scene.root(), Crop{door, {{5, 5}, {5, 5}}}, {.position = {0, 80}});
+    const Explanation explanation = explained();
+    std::size_t quad = 3;
+    for (const auto& [on, off] : {std::pair<glm::ivec2, glm::ivec2>{{69, 5}, {70, 5}},
+                                  {{70, 31}, {61, 31}},
+                                  {{62, 62}, {75, 75}},
+                                  {{1, 82}, {2, 82}}}) {
+        EXPECT_EQ(explanation.quad_at(on), quad++);
+        EXPECT_EQ(explanation.quad_at(off), std::nullopt) << off.x;
+    }
+    EXPECT_NEAR(explanation.overdraw(), (1900 + 200 + 400 + 200 + 25) / 1e4, 0.01);
 }
 
 TEST_F(ExplainedRoom, CountsOverdrawWithinTheViewOnly) {

@@ -13,7 +13,7 @@
 
 namespace batchwork {
 
-/// One frame as a scene file, with the images that it shows and their pages. `batchwork render` with `options` gives
+/// One frame as a scene file, with all the images and their pages. `batchwork render` with `options` gives
 /// the same picture and the same count. A callback keeps its place in the order, but what it drew is not saved.
 ///
 /// Making it takes a snapshot, on the thread that owns the images. `files` may then run on any thread.

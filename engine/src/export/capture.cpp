@@ -9,7 +9,6 @@
 #include <map>
 #include <set>
 
-#include "atlas/cells.hpp"
 #include "core/fail.hpp"
 #include "core/jobs.hpp"
 #include "core/text.hpp"
@@ -32,7 +31,7 @@ std::string captured_file_name(std::size_t number, std::string_view image) {
     return fmt::format("images/{}{}{}.png", number, stem.empty() ? "" : "-", stem);
 }
 
-void write_atlas_options(JsonWriter& json, const AtlasOptions& options, const ImageList& images) {
+void write_atlas_options(JsonWriter& json, const AtlasOptions& options) {
     json.field("pageSize", options.page_size);
     json.field("gutter", options.gutter);
     json.field("exactSize", options.exact_size);
@@ -40,14 +39,7 @@ void write_atlas_options(JsonWriter& json, const AtlasOptions& options, const Im
     json.field("rotate", options.rotate);
     json.field("mipmaps", options.mipmaps);
     json.field("maxResidentBytes", options.max_resident_bytes);
-    // The command line refuses a rule that no image meets.
-    std::vector<std::string> apart = options.apart;
-    std::erase_if(apart, [&](const std::string& rule) {
-        return std::ranges::none_of(images, [&](const ImageEntry& image) {
-            return image && !family_of(*image.options, {}, {.apart = {rule}}).empty();
-        });
-    });
-    json.key("apart").array(apart, [&](const std::string& rule) { json.value(rule); });
+    json.key("apart").array(options.apart, [&](const std::string& rule) { json.value(rule); });
 }
 
 }  // namespace
@@ -56,7 +48,7 @@ struct Capture::Snapshot {
     std::shared_ptr<const RecordedFrame> frame;
     Settings settings;
     std::shared_ptr<const Layout> layout;
-    ImageList images;                         ///< Only those to save.
+    ImageList images;                         ///< Less those that the device draws and the frame does not show.
     std::vector<std::string> names;           ///< By image, each different.
     std::map<std::uint32_t, Bitmap> targets;  ///< By image.
     std::string strategy = "single";          ///< As the scene file calls it.
@@ -69,7 +61,10 @@ struct Capture::Snapshot {
         }
         layout = atlases.cache().layout(settings).layout;
         const ImageList& all = recording.images().store()->entries();
-        images.resize(all.size());
+        images = all;
+        for (ImageEntry& image : images) {
+            image = image && image.pixels->drawn() ? ImageEntry{} : image;
+        }
         for_each_frame(*frame, [&](const RecordedFrame& part) {
             for (const std::uint32_t image : images_needed(part)) {
                 if (!(images[image] = all[image])) {
@@ -191,7 +186,7 @@ std::vector<OutputFile> Capture::files(const std::filesystem::path& folder) cons
         json.field("size", saved.frame->view.size);
         json.field("background", hex_of(saved.frame->view.background.value_or(transparent)));
         json.key("atlas").object([&] {
-            write_atlas_options(json, saved.settings.atlas, saved.images);
+            write_atlas_options(json, saved.settings.atlas);
             if (has_plan) {
                 json.field("plan", "plan.json");
             }

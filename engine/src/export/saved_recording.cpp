@@ -191,6 +191,7 @@ private:
         }
         json_.field("area", piece.area);
         json_.field("blends", piece.blends);
+        json_.field("features", piece.features);
         flag("untested", piece.untested);
         json_.key("quads").begin_array();
         piece.for_each_row([&](std::uint32_t row) { json_.object([&] { write_quad(recorded, row); }); });

@@ -77,11 +77,6 @@ public:
             read_run(run, rows, *saved);
         }
         summarise_all(saved->quads, scene_.images.store()->tick());
-        for (Piece& piece : saved->pieces) {
-            if (!piece.is_callback()) {
-                piece.features = saved->quads.blocks[piece.block].features;
-            }
-        }
         return saved;
     }
 
@@ -150,7 +145,7 @@ private:
 
     void read_run(const Json& run, std::uint32_t& rows, SavedFrame& saved) const {
         run.expect_keys({"axes", "origin", "shift", "color", "clip", "turnedClips", "snaps", "barrier", "buffer",
-                         "joins", "gap", "area", "blends", "untested", "quads"});
+                         "joins", "gap", "area", "blends", "features", "untested", "quads"});
         Piece piece{.rows = {}, .space = read_space(run, saved), .untested = is_set(run, "untested")};
         if (is_set(run, "barrier")) {
             saved.pieces.push_back(piece);
@@ -160,6 +155,8 @@ private:
         run.read("area", piece.area, [](const Json& area) { return area.integer(0); });
         run.read("blends", piece.blends,
                  [](const Json& bits) { return bits.integer(0, (1 << look::blend_count) - 1); });
+        run.read("features", piece.features,
+                 [](const Json& bits) { return bits.integer(0, 2 * feature::snapping - 1); });
         if (const std::optional<Json> buffer = run.find("buffer")) {
             const auto kind = static_cast<Keep::Kind>(buffer->choice({"static", "tiles", "instances"}));
             if (is_set(run, "joins") && !saved.pieces.empty() && saved.pieces.back().keep != no_index) {
@@ -176,15 +173,16 @@ private:
                 saved.pieces.push_back(piece);
                 saved.pieces.back().place += piece.keep != no_index ? rows - first : 0;
             }
-            read_quad(quad, rows, saved.quads);
             Piece& open = saved.pieces.back();
+            open.features |= read_quad(quad, rows, saved.quads);
             open.blends |= 1U << static_cast<unsigned>(look::blend(saved.quads.look[rows]));
             open.rows.add(rows++ % block_rows);
             ++open.count;
         }
     }
 
-    void read_quad(const Json& quad, std::uint32_t row, Quads& quads) const {
+    /// Returns what it needs of the shader.
+    Features read_quad(const Json& quad, std::uint32_t row, Quads& quads) const {
         quad.expect_keys({"image", "at", "axes", "color", "blend", "shape", "part", "material"});
         if (row == quads.size()) {
             quads.resize(row + 1);
@@ -208,6 +206,8 @@ private:
             quads.part.resize(quads.size());
             quads.part[row] = six_floats(*part);
         }
+        return (!image || form != 0 ? feature::shapes : 0) | (quads.part_of(row).whole() ? 0 : feature::parts) |
+               (quads.material_of(row) != 0 ? feature::materials : 0);
     }
 
     SceneGraph& scene_;
