@@ -28,7 +28,8 @@ protected:
         document.teach(renderer.atlases(document.images));
         Settings replayed = settings;
         replayed.atlas = document.atlas;
-        EXPECT_TRUE(same_picture(draw(document.screens[0].scene, document.screens[0].view, replayed), picture, tolerance));
+        EXPECT_TRUE(
+            same_picture(draw(document.screens[0].scene, document.screens[0].view, replayed), picture, tolerance));
         EXPECT_EQ(renderer.stats().batches, stats.batches);
     }
 
@@ -60,18 +61,28 @@ TEST_F(Capturing, KeepsTheCountOfACrowdThatIsPartlyHiddenAndPartlyOutOfView) {
     expect_the_same(scene, {.size = {256, 256}}, {.strategy = "none", .capacity = 50});
 }
 
-TEST_F(Capturing, KeepsPagesThatWereMadeBeforeAGroupWasCached) {
-    const Document document = open_document(inn_path);
-    Scene scene{document.images};
-    Random random{2};
-    for (const Image image : document.images.all()) {
-        scene.add_sprite(scene.root(), image, {.position = random.within({0, 0}, {200, 200})});
+TEST_F(Capturing, KeepsThePicturesOfADistantMap) {
+    TileSet tiles{images};
+    const std::array kinds{tiles.add(images.add({{16, 16}, red}, {"lava"})),
+                           tiles.add(images.add({{16, 16}, blue}, {"sea"}))};
+    const auto fill = [kinds](const TileChunk& chunk) {
+        std::ranges::fill(chunk.tiles, kinds[chunk.first_cell.x / TileChunk::side & 1]);
+    };
+    TileLayer layer{tiles, {.grid = {.cell_size = {16, 16}}, .fill = fill, .level_of_detail = true}};
+    Scene scene{images};
+    add_tiles(scene, scene.root(), layer);
+    const View view{.size = {96, 96}, .camera = {.zoom = 0.05}};
+    for (int frame = 0; frame < 20; ++frame) {
+        draw(scene, view);
+        layer.settle();
     }
-    const Settings settings{"single", Batching::adjacent, document.atlas};
-    draw(scene, {.size = {256, 256}}, settings);
-    const Material plain{Shader{"vec4 shade(vec2 uv) { return texture(image, uv); }"}};
-    scene.add(scene.add_group(scene.root(), {.material = plain, .cache = true}), Circle{9});
-    expect_the_same(scene, {.size = {256, 256}}, settings);
+    const Bitmap picture = draw(scene, view);
+    const std::size_t calls = renderer.stats().draw_calls - renderer.stats().refresh_draws;
+    const Document document = captured(scene, view, {});
+    document.teach(renderer.atlases(document.images));
+    EXPECT_GT(layer.stats().pictures, 0);
+    EXPECT_TRUE(same_picture(draw(document.screens[0].scene, document.screens[0].view), picture));
+    EXPECT_EQ(renderer.stats().draw_calls - renderer.stats().refresh_draws, calls);
 }
 
 TEST_F(Capturing, ReadsBackRenderTargets) {

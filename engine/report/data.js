@@ -41,6 +41,8 @@ async function quadsOf(screen) {
   await artReady;
   const stream = new Blob([bytesOf(screen.quads)]).stream().pipeThrough(new DecompressionStream('deflate'));
   return rowsOf(new Uint8Array(await new Response(stream).arrayBuffer()), [
-    'x', 'y', 'acrossX', 'acrossY', 'downX', 'downY', 'partX', 'partY', 'partAcrossX', 'partAcrossY', 'partDownX', 'partDownY',
+    'x', 'y', 'acrossX', 'acrossY', 'downX', 'downY',
+    'partX', 'partY', 'partAcrossX', 'partAcrossY', 'partDownX', 'partDownY',
+    'clipX', 'clipY', 'clipAcrossX', 'clipAcrossY', 'clipDownX', 'clipDownY',
     'left', 'top', 'right', 'bottom', 'red', 'green', 'blue', 'alpha', 'blend', 'triangle', 'disc', 'image', 'draw']);
 }

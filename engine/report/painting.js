@@ -44,12 +44,27 @@ function spanOf(start, slope) {
   return slope > 0 ? [-start / slope, (1 - start) / slope] : [(1 - start) / slope, -start / slope];
 }
 
+/** Gives for a row how far across and down the parallelogram its first pixel lies, the steps to the next, and the
+ *  columns that lie within. It samples just off the centres, so that no edge between two tiles runs through one. */
+function scannerOf([x, y, acrossX, acrossY, downX, downY]) {
+  const area = acrossX * downY - acrossY * downX;
+  const [stepU, stepV] = [downY / area, -acrossY / area];
+  return area === 0 ? null : row => {
+    const [fromX, fromY] = [0.501 - x, row + 0.501 - y];
+    const [startU, startV] = [(fromX * downY - fromY * downX) / area, (acrossX * fromY - acrossY * fromX) / area];
+    const [spanU, spanV] = [spanOf(startU, stepU), spanOf(startV, stepV)];
+    return {startU, startV, stepU, stepV, first: Math.ceil(Math.max(spanU[0], spanV[0])), end: Math.min(spanU[1], spanV[1])};
+  };
+}
+
 /** `target.pixels` are premultiplied, from 0 to 1. `wash` is a colour to mix in, or null. */
 function fillQuad({pixels, width, height, unit}, quad, wash) {
-  const [x, y, acrossX, acrossY, downX, downY] =
-    [quad.x, quad.y, quad.acrossX, quad.acrossY, quad.downX, quad.downY].map(part => part * unit);
-  const area = acrossX * downY - acrossY * downX;
-  if (area === 0) return;
+  const inPixels = (...numbers) => numbers.map(number => number * unit);
+  const shape = inPixels(quad.x, quad.y, quad.acrossX, quad.acrossY, quad.downX, quad.downY);
+  const [, y, , acrossY, , downY] = shape;
+  const scan = scannerOf(shape);
+  const scanClip = scannerOf(inPixels(quad.clipX, quad.clipY, quad.clipAcrossX, quad.clipAcrossY, quad.clipDownX, quad.clipDownY));
+  if (!scan) return;
   const image = images[quad.image] ?? {x: 0, y: 0, width: 1, height: 1, nearest: 1};
   const {data: texels, width: columns, height: rows} = quad.image < 0 ? whiteTexel : texelsOf(quad.image);
   const [perX, perY] = [columns / image.width, rows / image.height];
@@ -61,17 +76,15 @@ function fillQuad({pixels, width, height, unit}, quad, wash) {
   const [tintR, tintG, tintB] = [quad.red, quad.green, quad.blue].map(part => part / 255 / 255 * (wash ? 0.35 : 1));
   const [washR, washG, washB] = (wash ?? [0, 0, 0]).map(part => part / 255 * 0.65);
   const [opacity, blend, nearest] = [quad.alpha / 255 / 255, wash ? 0 : quad.blend, image.nearest];
-  const [stepU, stepV] = [downY / area, -acrossY / area];
 
   const firstRow = Math.max(0, top, Math.floor(y + Math.min(acrossY, 0) + Math.min(downY, 0)));
   const endRow = Math.min(height, bottom, Math.ceil(y + Math.max(acrossY, 0) + Math.max(downY, 0)));
   for (let row = firstRow; row < endRow; ++row) {
-    // A sample just off the pixel's centre, so that no edge between two tiles runs through it.
-    const [fromX, fromY] = [0.501 - x, row + 0.501 - y];
-    const [startU, startV] = [(fromX * downY - fromY * downX) / area, (acrossX * fromY - acrossY * fromX) / area];
-    const [spanU, spanV] = [spanOf(startU, stepU), spanOf(startV, stepV)];
-    const end = Math.min(width, right, spanU[1], spanV[1]);
-    for (let column = Math.max(0, left, Math.ceil(Math.max(spanU[0], spanV[0]))); column < end; ++column) {
+    const span = scan(row);
+    const clip = scanClip?.(row) ?? span;
+    const {startU, startV, stepU, stepV} = span;
+    const end = Math.min(width, right, span.end, clip.end);
+    for (let column = Math.max(0, left, span.first, clip.first); column < end; ++column) {
       const u = startU + stepU * column, v = startV + stepV * column;
       if (triangle ? u + v >= 1 : disc && (u - 0.5) ** 2 + (v - 0.5) ** 2 > 0.25) continue;
       const wantedS = partS + acrossS * u + downS * v, wantedT = partT + acrossT * u + downT * v;

@@ -30,6 +30,15 @@ BusyScene::BusyScene(unsigned seed)
         std::ranges::generate(sparks.positions(), [&] { return random.within({-30, -30}, {200, 150}); });
         scene.add(scene.root(), sparks);
     }
+    for (const Material& material : materials_) {
+        scene.add_sprite(scene.root(), palette[4], {.position = {70, 50}, .material = material});
+    }
+    if (random.chance(0.3F)) {
+        add_map();
+    }
+    if (random.chance(0.2F)) {
+        view.insets.push_back({.camera = {.zoom = 0.3}, .background = blue, .viewport = Viewport{{100, 10}, {45, 35}}});
+    }
     view.snap_to_pixels = random.chance(0.2F);
     view.camera.rotation = random.chance(0.2F) ? 0.3 : 0;
     view.pixel_ratio = random.chance(0.2F) ? 1.25 : 1;
@@ -43,6 +52,20 @@ NodeOptions BusyScene::anywhere() {
     return {.position = random.within({0, 0}, view.size),
             .rotation = random.chance(0.3F) ? random.between(0, 6) : 0,
             .color = random.chance(0.4F) ? random.color(200) : white};
+}
+
+/// Two layers, of which the upper covers some of the lower.
+void BusyScene::add_map() {
+    TileSet tiles{images};
+    const std::array kinds{Tile{0}, tiles.add(images.add({{16, 16}, random.color()}, {"ground"})),
+                           tiles.add(palette[3])};
+    for (int i = 0; i < 2; ++i) {
+        TileLayer layer{tiles, {.grid = {.cell_size = {16, 16}}}};
+        for (int cell = 0; cell < 100; ++cell) {
+            layer.set({cell % 10, cell / 10}, random.pick(kinds) | (random.chance(0.3F) ? flip::diagonal : 0));
+        }
+        add_tiles(scene, scene.root(), layer, {.z = -3});
+    }
 }
 
 void BusyScene::add_figures(Node parent) {

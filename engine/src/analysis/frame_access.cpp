@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/transform.hpp"
-
 namespace batchwork::analysis {
 
 Footprint footprint_of(const RecordedFrame& frame, std::uint32_t quad) {
@@ -34,6 +32,15 @@ Fill fill_of(const RecordedFrame& frame, std::uint32_t quad, const ImageList& im
 
 glm::vec4 clip_of(const RecordedFrame& frame, std::uint32_t quad) {
     return frame.frame.spaces[frame.piece_of(quad).space].clip;
+}
+
+Transform turned_clip_of(const RecordedFrame& frame, std::uint32_t quad) {
+    const auto next = static_cast<std::size_t>(frame.frame.spaces[frame.piece_of(quad).space].turned_clip);
+    if (next == 0) {
+        return {glm::dmat2{0}};
+    }
+    const Space& clip = frame.frame.spaces[next - 1];
+    return Transform{{clip.axes.x, clip.axes.y, clip.axes.z, clip.axes.w}, clip.origin}.inverse();
 }
 
 bool passes_clips(const RecordedFrame& frame, std::uint32_t quad, glm::vec2 point) {

@@ -11,6 +11,7 @@
 
 #include "batch/frame_planner.hpp"
 #include "core/recorded_frame.hpp"
+#include "core/transform.hpp"
 #include "image/image_store.hpp"
 
 namespace batchwork::analysis {
@@ -38,6 +39,8 @@ Footprint footprint_of(const RecordedFrame& frame, std::uint32_t quad);
 Fill fill_of(const RecordedFrame& frame, std::uint32_t quad, const ImageList& images);
 /// The upright clips and the viewport together: left, top, right and bottom.
 glm::vec4 clip_of(const RecordedFrame& frame, std::uint32_t quad);
+/// From the unit square to the innermost turned clip. All zero if there is none.
+Transform turned_clip_of(const RecordedFrame& frame, std::uint32_t quad);
 /// Turned clips count too.
 bool passes_clips(const RecordedFrame& frame, std::uint32_t quad, glm::vec2 point);
 /// An index into the images, or `no_index` for a quad that has none.

@@ -52,9 +52,14 @@ std::string deflated(std::string_view bytes) {
 /// Rows of whole numbers, written a column at a time and a byte at a time, which deflates well.
 class NumberTable {
 public:
-    void add(std::initializer_list<double> row) {
-        columns_ = row.size();
-        for (const double number : row) {
+    /// Ends a row with these.
+    void add(std::initializer_list<double> rest) {
+        extend(rest);
+        columns_ = columns_ != 0 ? columns_ : numbers_.size();
+    }
+
+    void extend(std::initializer_list<double> part) {
+        for (const double number : part) {
             numbers_.push_back(
                 static_cast<std::int32_t>(std::isnan(number) ? 0 : std::clamp(std::round(number), -2e9, 2e9)));
         }
@@ -187,31 +192,14 @@ void add_quad(NumberTable& table, const RecordedFrame& frame, std::uint32_t quad
     const Fill fill = fill_of(frame, quad, images);
     const glm::dvec4 tint = fill.tint * 255.0F;
     const auto fine = [](double pixels) { return pixels * subpixels; };
-    table.add({fine(square.origin.x),
-               fine(square.origin.y),
-               fine(square.axes[0].x),
-               fine(square.axes[0].y),
-               fine(square.axes[1].x),
-               fine(square.axes[1].y),
-               fine(fill.part.corner.x),
-               fine(fill.part.corner.y),
-               fine(fill.part.across.x),
-               fine(fill.part.across.y),
-               fine(fill.part.down.x),
-               fine(fill.part.down.y),
-               fine(clip.x),
-               fine(clip.y),
-               fine(clip.z),
-               fine(clip.w),
-               tint.r,
-               tint.g,
-               tint.b,
-               tint.a,
-               static_cast<double>(fill.blend),
-               on.triangle ? 1.0 : 0.0,
-               fill.disc ? 1.0 : 0.0,
-               image == no_index ? -1.0 : image,
-               static_cast<double>(placing.draw)});
+    const Transform turned = placing.to_screen * turned_clip_of(frame, quad);
+    for (const Transform& shape : {square, Transform{{fill.part.across, fill.part.down}, fill.part.corner}, turned}) {
+        table.extend({fine(shape.origin.x), fine(shape.origin.y), fine(shape.axes[0].x), fine(shape.axes[0].y),
+                      fine(shape.axes[1].x), fine(shape.axes[1].y)});
+    }
+    table.add({fine(clip.x), fine(clip.y), fine(clip.z), fine(clip.w), tint.r, tint.g, tint.b, tint.a,
+               static_cast<double>(fill.blend), on.triangle ? 1.0 : 0.0, fill.disc ? 1.0 : 0.0,
+               image == no_index ? -1.0 : image, static_cast<double>(placing.draw)});
 }
 
 /// In painting order.

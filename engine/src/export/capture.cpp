@@ -195,6 +195,11 @@ std::vector<OutputFile> Capture::files(const std::filesystem::path& folder) cons
                                    [&](const auto& png) { saved.write_image(json, png.first, png.second, homes); });
         json.key("screens").objects(std::array{"capture"}, [&](const char* id) {
             json.field("id", id);
+            if (const Viewport area = saved.frame->frame.viewport; saved.frame->view.viewport) {
+                json.key("viewport").array(std::array{area.at.x, area.at.y, area.size.x, area.size.y}, [&](int number) {
+                    json.value(number);
+                });
+            }
             json.key("recording").object([&] { write_recording(json, *saved.frame, saved.images, saved.names); });
         });
     });

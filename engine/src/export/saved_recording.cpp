@@ -270,11 +270,6 @@ std::vector<std::uint32_t> images_needed(const RecordedFrame& frame) {
 void write_recording(JsonWriter& json, const RecordedFrame& frame, const ImageList& images,
                      std::span<const std::string> names) {
     RecordingWriter writer{json, images, names};
-    if (const Viewport area = frame.frame.viewport; frame.view.viewport) {
-        json.key("viewport").array(std::array{area.at.x, area.at.y, area.size.x, area.size.y}, [&](int number) {
-            json.value(number);
-        });
-    }
     if (frame.view.bars) {
         json.field("bars", hex_of(*frame.view.bars));
     }

@@ -2,10 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <glm/vector_relational.hpp>
-
 #include "batchwork/error.hpp"
-#include "batchwork/limits.hpp"
 #include "core/summary.hpp"
 #include "scene/replay.hpp"
 #include "scene/scene_graph.hpp"
@@ -218,17 +215,8 @@ private:
 }  // namespace
 
 void read_recording(const Json& recording, Screen& screen, Reading& reading) {
-    recording.expect_keys(
-        {"viewport", "bars", "shaders", "materials", "frame", "withCaches", "withOcclusion", "withBoth"});
+    recording.expect_keys({"bars", "shaders", "materials", "frame", "withCaches", "withOcclusion", "withBoth"});
     recording.read("bars", screen.view.bars, &Json::color);
-    recording.read("viewport", screen.view.viewport, [](const Json& list) {
-        const glm::ivec4 numbers = glm::clamp(four_floats(list), -1e9F, 1e9F);
-        if (glm::any(glm::lessThan(numbers, glm::ivec4{0})) ||
-            glm::any(glm::greaterThan(numbers, glm::ivec4{limits::side}))) {
-            list.mistyped(fmt::format("x, y, width and height, each from 0 to {}", limits::side));
-        }
-        return Viewport{{numbers.x, numbers.y}, {numbers.z, numbers.w}};
-    });
     SceneGraph& scene = screen.scene.graph();
     RecordingReader reader{recording, scene, reading};
     Replay::Variants variants{reader.read_frame(recording.at("frame"))};
