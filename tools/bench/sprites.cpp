@@ -1,0 +1,173 @@
+// Workloads of plain sprites.
+
+#include "workloads.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace bench {
+namespace {
+
+std::size_t sprites_for(Measure measure) {
+    return measure == Measure::submit ? 100'000 : 20'000;
+}
+
+/// Every sprite is a node that moves in every frame.
+auto all_moving(Crowd crowd) {
+    return [crowd](Measure measure) {
+        Crowd sized = crowd;
+        sized.count = crowd.count != 0 ? crowd.count : sprites_for(measure);
+        return Race{measure, bouncing_discs(sized)}.ours(&Ours::follow_all).peers().run();
+    };
+}
+
+std::vector<Result> particles(Measure measure) {
+    const auto prepare = [](Ours& ours, const World& world) {
+        Instances instances{ours.images, ours.pictures[0], world.sprites.size()};
+        ours.scene.add(ours.scene.root(), instances, {.anchor = {0.5F, 0.5F}});
+        ours.hand_over = [instances](const World& now) mutable {
+            std::ranges::transform(now.sprites, instances.positions().begin(), &Sprite::position);
+        };
+    };
+    return Race{measure, bouncing_discs({sprites_for(measure)})}.ours(prepare).peers().run();
+}
+
+std::vector<Result> immediate(Measure measure) {
+    const auto prepare = [](Ours& ours, const World& /*world*/) {
+        ours.hand_over = [&ours, &canvas = ours.canvas.emplace(ours.images)](const World& now) {
+            for (const Sprite& sprite : now.sprites) {
+                canvas.draw(ours.pictures[sprite.image], sprite.position, {.anchor = {0.5F, 0.5F}});
+            }
+        };
+    };
+    return Race{measure, bouncing_discs({sprites_for(measure)})}.ours(prepare).peers().run();
+}
+
+std::vector<Result> still(Measure measure) {
+    World world = bouncing_discs({sprites_for(measure)});
+    world.move = [](World& now) {
+        now.camera = 20.0F * glm::vec2{std::cos(now.frame / 9.0F), std::sin(now.frame / 9.0F)};
+    };
+    const auto prepare = [](Ours& ours, const World& first) {
+        for (const Sprite& sprite : first.sprites) {
+            ours.add(sprite);
+        }
+    };
+    return Race{measure, world}.ours(prepare).peers().run();
+}
+
+/// Puts a hundredth of the sprites somewhere else, and lists them.
+void scatter_a_few(World& world) {
+    world.changed.resize(world.sprites.size() / 100);
+    for (std::uint32_t& index : world.changed) {
+        index = world.random() % world.sprites.size();
+        world.sprites[index].position = world.anywhere(16);
+    }
+}
+
+std::vector<Result> tree(Measure measure) {
+    static constexpr int levels = 6;
+    static constexpr std::size_t children = 7;
+    static constexpr glm::vec2 each_group{3, 2};
+    static constexpr glm::vec2 all_groups = each_group * (levels - 1.0F);
+    World world = bouncing_discs({sprites_for(measure)});
+    world.move = scatter_a_few;
+    const auto prepare = [](Ours& ours, const World& first) {
+        std::vector<Node> path(levels, ours.scene.root());
+        for (Sprite sprite : first.sprites) {
+            std::size_t leaves_below = std::pow(children, levels - 1);
+            for (int level = 1; level < levels; ++level, leaves_below /= children) {
+                if (ours.nodes.size() % leaves_below == 0) {
+                    path[level] = ours.scene.add_group(path[level - 1], {.position = each_group});
+                }
+            }
+            sprite.position -= all_groups;
+            ours.nodes.push_back(ours.add(sprite, path.back()));
+        }
+        ours.hand_over = [&ours](const World& now) {
+            for (const std::uint32_t index : now.changed) {
+                ours.scene.set_position(ours.nodes[index], now.sprites[index].position - all_groups);
+            }
+        };
+    };
+    return Race{measure, world}.ours(prepare).peers().run();
+}
+
+/// All move, and a hundredth, at random, give way to new nodes. Those are on top, but all look alike.
+std::vector<Result> churn(Measure measure) {
+    World world = bouncing_discs({sprites_for(measure)});
+    world.move = [bounce = world.move](World& now) {
+        bounce(now);
+        scatter_a_few(now);
+    };
+    const auto prepare = [](Ours& ours, const World& first) {
+        ours.follow_all(first);
+        ours.hand_over = [&ours, move_all = ours.hand_over](const World& now) {
+            for (const std::uint32_t index : now.changed) {
+                ours.scene.remove(ours.nodes[index]);
+                ours.nodes[index] = ours.add(now.sprites[index]);
+            }
+            move_all(now);
+        };
+    };
+    return Race{measure, world}.ours(prepare).peers().run();
+}
+
+/// Against our own `adjacent`: each sprite has one of `count` materials, at random.
+auto shaded(std::size_t sprites, int shaders, int count) {
+    return [=](Measure measure) {
+        const auto prepare = [=](Ours& ours, const World& world) {
+            std::vector<Shader> programs;
+            std::vector<Material> materials;
+            for (int i = 0; i < count; ++i) {
+                if (i < shaders) {
+                    programs.emplace_back(fmt::format(
+                        "uniform vec4 paint; vec4 shade(vec2 uv) {{ return texture(image, uv) * paint * {}; }}",
+                        1 - 0.1 * (i + 1)));
+                }
+                materials.push_back(Material{programs[i % shaders]}.set(
+                    "paint", glm::vec4{i % 10 / 10.0F, i / 10 % 10 / 10.0F, 1 - i / 1000.0F, 1}));
+            }
+            std::minstd_rand random;
+            for (const Sprite& sprite : world.sprites) {
+                ours.nodes.push_back(ours.add(sprite, {}, materials[random() % count]));
+            }
+            ours.follow_all(world);
+        };
+        const auto unsorted = [=](Ours& ours, const World& world) {
+            ours.renderer.settings().batching = Batching::adjacent;
+            prepare(ours, world);
+        };
+        return Race{measure, bouncing_discs({sprites})}.ours(prepare).ours(unsorted, "adjacent").run();
+    };
+}
+
+}  // namespace
+
+void add_sprite_trials(std::vector<Trial>& trials) {
+    const auto both = [&](const std::string& name, const auto& run, double submit, double frame) {
+        trials.push_back({name, Measure::submit, run, submit});
+        trials.push_back({name, Measure::frame, run, frame});
+    };
+    both("bunny", all_moving({}), 5, 1.15);
+    both("spin", all_moving({.turns = true}), 4, 1.15);
+    both("mixed", all_moving({.images = 64}), 30, 3.5);
+    both("blend", all_moving({.additive = 0.3F}), 20, 1.5);
+    both("particles", particles, 10, 1);
+    both("still", still, 100, 1);
+    both("tree", tree, 20, 0);
+    both("churn", churn, 3, 0);
+    both("crowd", all_moving({50'000, 32}), 1.5, 2.5);
+    both("immediate", immediate, 4, 0);
+    both("bunny-100", all_moving({100}), 1, 1);
+    trials.push_back({"bunny-10000", Measure::submit, all_moving({10'000})});
+    trials.push_back({"bunny-1000000", Measure::submit, all_moving({1'000'000})});
+    trials.push_back({"shaders", Measure::submit, shaded(20'000, 4, 4), 3, "adjacent"});
+    trials.push_back({"shaders", Measure::frame, shaded(20'000, 4, 4), 0, "adjacent"});
+    trials.push_back({"materials", Measure::submit, shaded(10'000, 1, 1000), 4, "adjacent"});
+    trials.push_back({"materials", Measure::frame, shaded(10'000, 1, 1000), 0, "adjacent"});
+}
+
+}  // namespace bench
