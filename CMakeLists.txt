@@ -17,6 +17,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(GNUInstallDirs)
+include(cmake/unity.cmake)
 include(cmake/warnings.cmake)
 include(cmake/dependencies.cmake)
 

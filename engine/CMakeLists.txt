@@ -11,6 +11,7 @@ target_link_libraries(batchwork_internals INTERFACE
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(batchwork ${sources})
 add_library(batchwork::batchwork ALIAS batchwork)
+batchwork_group_sources(batchwork 20)
 set_target_properties(batchwork PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(batchwork PUBLIC cxx_std_20)
 target_compile_options(batchwork PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)

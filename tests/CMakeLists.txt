@@ -6,6 +6,7 @@ set(BATCHWORK_TEST_FILES "*" CACHE STRING "Which NAME_test.cpp to build, as a li
 list(TRANSFORM BATCHWORK_TEST_FILES APPEND _test.cpp OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns} support/*.cpp)
 add_executable(batchwork-tests ${sources})
+batchwork_group_sources(batchwork-tests 10)
 target_include_directories(batchwork-tests PRIVATE .)
 set_property(SOURCE support/workspace.cpp PROPERTY COMPILE_DEFINITIONS
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="$<TARGET_FILE_DIR:batchwork-cli>")

@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(batchwork_overlay STATIC ${sources})
 add_library(batchwork::overlay ALIAS batchwork_overlay)
+batchwork_group_sources(batchwork_overlay 20)
 set_target_properties(batchwork_overlay PROPERTIES EXPORT_NAME overlay POSITION_INDEPENDENT_CODE ON)
 target_include_directories(batchwork_overlay
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
