@@ -9,3 +9,7 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   target_compile_options(batchwork_warnings INTERFACE -Wno-restrict)
 endif()
+# In a unity build GCC takes each source file for a header, and warns of its private types.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_UNITY_BUILD)
+  target_compile_options(batchwork_warnings INTERFACE -Wno-subobject-linkage)
+endif()

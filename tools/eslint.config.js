@@ -1,13 +1,22 @@
+// Paths are from the repository's root, where `npm run lint` starts it.
+import css from '@eslint/css';
 import js from '@eslint/js';
 import globals from 'globals';
 
 export default [
-  js.configs.recommended,
-  { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
-  { files: ['recorders/*.js'], languageOptions: { sourceType: 'script', globals: globals.browser } },
-  { files: ['browser-check/*.js'], languageOptions: { globals: globals.node } },
+  { ignores: ['build*/'] },
   {
-    files: ['browser-check/page/*.js'],
+    files: ['**/*.js'],
+    rules: { ...js.configs.recommended.rules, eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' },
+  },
+  { files: ['**/*.css'], language: 'css/css', plugins: { css }, rules: css.configs.recommended.rules },
+  {
+    files: ['engine/report/*.js', 'tools/recorders/*.js'],
+    languageOptions: { sourceType: 'script', globals: globals.browser },
+  },
+  { files: ['tools/browser-check/*.js'], languageOptions: { globals: globals.node } },
+  {
+    files: ['tools/browser-check/page/*.js'],
     languageOptions: { globals: { ...globals.browser, PIXI: 'readonly', Phaser: 'readonly' } },
   },
 ];

@@ -1,28 +1,4 @@
-add_executable(batchwork-art
-    gallery.cpp
-    main.cpp
-    scene_file.cpp
-    fonts/body_face.cpp
-    fonts/pixel_face.cpp
-    fonts/typeface.cpp
-    paint/canvas.cpp
-    paint/lettering.cpp
-    paint/shape.cpp
-    pictures/characters.cpp
-    pictures/decor.cpp
-    pictures/effects.cpp
-    pictures/furniture.cpp
-    pictures/gear.cpp
-    pictures/interface.cpp
-    pictures/landmarks.cpp
-    pictures/plants.cpp
-    pictures/provisions.cpp
-    pictures/tiles.cpp
-    screens/inn.cpp
-    screens/inn_garden.cpp
-    screens/inventory.cpp
-    screens/map.cpp
-    screens/props.cpp
-    screens/shop.cpp
-    screens/stage.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(batchwork-art ${sources})
+batchwork_group_sources(batchwork-art 20)
 target_link_libraries(batchwork-art PRIVATE batchwork_warnings glm::glm fmt::fmt batchwork_stb)

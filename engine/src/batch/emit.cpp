@@ -21,7 +21,7 @@ HWY_INLINE void copy_line(const T* from, Bits rows, T* to) {
             std::memcpy(reinterpret_cast<float*>(to) + i, reinterpret_cast<const float*>(from) + i, hn::Lanes(d) * sizeof(float));
         }
     } else {
-        for_each_bit(rows, [&](std::uint32_t row) { *to++ = from[row]; });
+        for (; rows != 0; rows &= rows - 1) { *to++ = from[std::countr_zero(rows)]; }
     }
 }
 
@@ -41,29 +41,33 @@ HWY_INLINE void write_corners(const glm::vec2* position, const glm::vec2* offset
             hn::StoreU(hn::LoadU(d, &position->x + i) + hn::LoadU(d, &offset->x + i), d, &to->x + i);
         }
     } else {
-        for_each_bit(rows, [&](std::uint32_t row) { *to++ = position[row] + offset[row]; });
+        for (; rows != 0; rows &= rows - 1) { *to++ = position[std::countr_zero(rows)] + offset[std::countr_zero(rows)]; }
     }
 }
 
-/// Writes all of a line but its corners.
-HWY_INLINE void write_rest(const Quads& quads, std::uint32_t row, Bits rows, std::uint32_t space, const QuadColumns& out, std::uint32_t at) {
-    if (rows == all_bits) {
-        copy_line(&quads.axes[row], rows, out.axes + at);
-        copy_line(&quads.color[row], rows, out.color + at);
-        copy_line(&quads.look[row], rows, out.look + at);
-        std::fill_n(out.space + at, line_rows, space);
-    } else {
-        const glm::vec4* axes = &quads.axes[row];
-        const Color* color = &quads.color[row];
-        const std::uint32_t* shown = &quads.look[row];
-        for_each_bit(rows, [&, to = at](std::uint32_t from) mutable {
-            out.axes[to] = axes[from];
-            out.color[to] = color[from];
-            out.look[to] = shown[from];
-            out.space[to++] = space;
-        });
-    }
-    if (out.material != nullptr) {
+HWY_INLINE void write_all(const Quads& quads, std::uint32_t row, Bits rows, std::uint32_t space, const QuadColumns& out, std::uint32_t at) {
+const glm::vec2* position = &quads.position[row];
+const glm::vec2* offset = &quads.offset[row];
+const glm::vec4* axes = &quads.axes[row];
+const Color* color = &quads.color[row];
+const std::uint32_t* shown = &quads.look[row];
+if (rows == all_bits) {
+write_corners(position, offset, rows, out.corner + at);
+copy_line(axes, rows, out.axes + at);
+copy_line(color, rows, out.color + at);
+copy_line(shown, rows, out.look + at);
+std::fill_n(out.space + at, line_rows, space);
+} else {
+for (std::size_t left = rows, to = at; left != 0; left &= left - 1, ++to) {
+const int from = std::countr_zero(left);
+out.corner[to] = position[from] + offset[from];
+out.axes[to] = axes[from];
+std::memcpy(out.color + to, color + from, sizeof(Color));
+out.look[to] = shown[from];
+out.space[to] = space;
+}
+}
+if (out.material != nullptr) {
         copy_optional(quads.material, row, rows, out.material + at);
     }
     if (out.part != nullptr) {
@@ -73,7 +77,7 @@ HWY_INLINE void write_rest(const Quads& quads, std::uint32_t row, Bits rows, std
 
 std::size_t emit(std::span<const Write> writes, std::uint32_t first_space, const QuadColumns out) {
     std::size_t corners = 0;
-    std::size_t rests = 0;
+    std::size_t wholes = 0;
     for (const Write& write : writes) {
         const Piece& piece = *write.piece;
         const Quads& quads = *piece.quads;
@@ -83,20 +87,19 @@ std::size_t emit(std::span<const Write> writes, std::uint32_t first_space, const
             const std::uint32_t row = piece.first_row() + line * line_rows;
             const Bits rows = piece.rows.line(line);
             const auto count = static_cast<std::uint32_t>(hwy::PopCount(rows));
-            if (((write.lines.moved | write.lines.reshaped) >> line & 1) != 0) {
-                write_corners(&quads.position[row], &quads.offset[row], rows, out.corner + at);
-                corners += count;
-            }
             if ((write.lines.reshaped >> line & 1) != 0) {
-                write_rest(quads, row, rows, piece.space - first_space, out, at);
-                rests += count;
-            }
+write_all(quads, row, rows, piece.space - first_space, out, at);
+wholes += count;
+} else if ((write.lines.moved >> line & 1) != 0) {
+write_corners(&quads.position[row], &quads.offset[row], rows, out.corner + at);
+corners += count;
+}
             at += count;
         }
     }
-    const std::size_t rest_bytes = sizeof *out.axes + sizeof *out.color + sizeof *out.look + sizeof *out.space +
+    const std::size_t quad_bytes = sizeof *out.corner + sizeof *out.axes + sizeof *out.color + sizeof *out.look + sizeof *out.space +
         (out.material != nullptr ? sizeof *out.material : 0) + (out.part != nullptr ? sizeof *out.part : 0);
-    return corners * sizeof *out.corner + rests * rest_bytes;
+    return corners * sizeof *out.corner + wholes * quad_bytes;
 }
 
 }  // namespace

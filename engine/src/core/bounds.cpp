@@ -32,25 +32,17 @@ RowMask rows_in_view(const Quads& quads, std::uint32_t block, const RowMask& row
 }
 
 void pixel_boxes(const Frame& frame, std::span<const Piece> pieces, PixelBox* out) {
-    const Floats d;
-    const FloatLanes half = hn::Set(d, 0.5F);
     std::array<PixelBox, line_rows> boxes{};
-    for (const Piece& piece : pieces) {
-        for (Bits lines = piece.rows.lines(); lines != 0; lines &= lines - 1) {
-            const std::uint32_t line = std::countr_zero(lines);
-            const Space& space = frame.spaces[piece.space];
-            const glm::vec4 within = pixels_within(space, frame.size);
-            for (std::uint32_t lane = 0; lane < line_rows; lane += hn::Lanes(d)) {
-                // A quad touches the pixels whose centres it covers.
-                const QuadLanes quad{*piece.quads, piece.first_row() + line * line_rows + lane, space};
-                const FloatLanes slack = quad.slack(space);
-                const auto x0 = held_within(hn::Ceil(quad.left() - half - slack), within.x, within.z);
-                const auto y0 = held_within(hn::Ceil(quad.top() - half - slack), within.y, within.w);
-                const auto x1 = hn::Max(x0, held_within(quad.right() - half + slack, within.x, within.z));
-                const auto y1 = hn::Max(y0, held_within(quad.bottom() - half + slack, within.y, within.w));
-                hn::StoreInterleaved2(x0 | hn::ShiftLeft<16>(y0), x1 | hn::ShiftLeft<16>(y1), Words{}, &boxes[lane].low);
-            }
-            for_each_bit(piece.rows.line(line), [&](std::uint32_t row) { *out++ = boxes[row]; });
+for (const Piece& piece : pieces) {
+const Space& space = frame.spaces[piece.space];
+const glm::vec4 within = pixels_within(space, frame.size);
+for (Bits lines = piece.rows.lines(); lines != 0; lines &= lines - 1) {
+const std::uint32_t line = std::countr_zero(lines);
+for (std::uint32_t lane = 0; lane < line_rows; lane += hn::Lanes(Floats{})) {
+const PixelLanes box{{*piece.quads, piece.first_row() + line * line_rows + lane, space}, space, within};
+hn::StoreInterleaved2(box.left | hn::ShiftLeft<16>(box.top), box.right | hn::ShiftLeft<16>(box.bottom), Words{}, &boxes[lane].low);
+}
+            for (Bits rows = piece.rows.line(line); rows != 0; rows &= rows - 1) { *out++ = boxes[std::countr_zero(rows)]; }
         }
     }
 }

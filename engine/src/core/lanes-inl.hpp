@@ -32,6 +32,13 @@ HWY_INLINE auto has_none_of(const Quads& quads, std::uint32_t row, std::uint32_t
     return (hn::LoadU(d, &quads.look[row]) & hn::Set(d, flags)) == hn::Zero(d);
 }
 
+/// The whole number at or below `value`, held within `low` and `high`, which are not negative. NaN gives `low`.
+HWY_INLINE hn::Vec<Words> held_within(FloatLanes value, float low, float high) {
+    const Floats d;
+    const FloatLanes inside = hn::Min(hn::IfThenElse(value > hn::Set(d, low), value, hn::Set(d, low)), hn::Set(d, high));
+    return hn::BitCast(Words{}, hn::ConvertTo(Ints{}, inside));
+}
+
 /// A vector of quads in pixels: their corners and axes.
 struct QuadLanes {
     FloatLanes x, y, ux, uy, vx, vy;
@@ -74,12 +81,19 @@ private:
     }
 };
 
-/// The whole number at or below `value`, held within `low` and `high`, which are not negative. NaN gives `low`.
-HWY_INLINE hn::Vec<Words> held_within(FloatLanes value, float low, float high) {
-    const Floats d;
-    const FloatLanes inside = hn::Min(hn::IfThenElse(value > hn::Set(d, low), value, hn::Set(d, low)), hn::Set(d, high));
-    return hn::BitCast(Words{}, hn::ConvertTo(Ints{}, inside));
-}
+/// The first and last pixel that a vector of quads may touch: those whose centres they cover, within `within`.
+struct PixelLanes {
+    hn::Vec<Words> left, top, right, bottom;
+
+    HWY_INLINE PixelLanes(const QuadLanes& quad, const Space& space, glm::vec4 within) {
+        const FloatLanes half = hn::Set(Floats{}, 0.5F);
+        const FloatLanes slack = quad.slack(space);
+        left = held_within(hn::Ceil(quad.left() - half - slack), within.x, within.z);
+        top = held_within(hn::Ceil(quad.top() - half - slack), within.y, within.w);
+        right = hn::Max(left, held_within(quad.right() - half + slack, within.x, within.z));
+        bottom = hn::Max(top, held_within(quad.bottom() - half + slack, within.y, within.w));
+    }
+};
 
 }  // namespace batchwork::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
