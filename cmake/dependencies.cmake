@@ -18,7 +18,8 @@ batchwork_headers(batchwork_utfcpp utf8.h utf8cpp)
 batchwork_headers(batchwork_rapidjson rapidjson/document.h)
 # RapidJSON 1.1.0 has a template that newer Clang refuses even though nothing instantiates it.
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
-  target_compile_options(batchwork_rapidjson INTERFACE -fdelayed-template-parsing -Wno-delayed-template-parsing-in-cxx20)
+  target_compile_options(batchwork_rapidjson INTERFACE
+    -fdelayed-template-parsing -Wno-delayed-template-parsing-in-cxx20)
 endif()
 
 find_program(BATCHWORK_GLAD glad REQUIRED DOC "The generator of glad 2")

@@ -6,7 +6,7 @@ install(DIRECTORY engine/include/ TYPE INCLUDE)
 install(EXPORT batchwork-targets NAMESPACE batchwork:: DESTINATION ${package_dir})
 configure_package_config_file(cmake/batchwork-config.cmake.in batchwork-config.cmake INSTALL_DESTINATION ${package_dir})
 write_basic_package_version_file(batchwork-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES ${PROJECT_BINARY_DIR}/batchwork-config.cmake ${PROJECT_BINARY_DIR}/batchwork-config-version.cmake cmake/imgui.cmake
+install(FILES ${PROJECT_BINARY_DIR}/batchwork-config.cmake ${PROJECT_BINARY_DIR}/batchwork-config-version.cmake
         DESTINATION ${package_dir})
 
 if(TARGET batchwork_overlay)

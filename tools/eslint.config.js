@@ -9,7 +9,13 @@ export default [
     files: ['**/*.js'],
     rules: { ...js.configs.recommended.rules, eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' },
   },
-  { files: ['**/*.css'], language: 'css/css', plugins: { css }, rules: css.configs.recommended.rules },
+  {
+    files: ['**/*.css'],
+    language: 'css/css',
+    plugins: { css },
+    // A browser that lacks accent-color keeps its own colour.
+    rules: { ...css.configs.recommended.rules, 'css/use-baseline': ['error', { allowProperties: ['accent-color'] }] },
+  },
   {
     files: ['engine/report/*.js', 'tools/recorders/*.js'],
     languageOptions: { sourceType: 'script', globals: globals.browser },

@@ -1,5 +1,6 @@
 // Unpacks what engine/src/analysis/report_data.cpp embeds. Only pictures wait for anything, so all the text is in
 // place when the page has loaded.
+/* exported artPlaces, chosen, images, quadsOf */
 const embedded = id => JSON.parse(document.getElementById(id).textContent);
 const comparison = embedded('comparison');
 const data = embedded('data');

@@ -1,5 +1,7 @@
 // Draws screens and pages from the embedded art. A canvas has no tint and leaves seams between tiles, so screens are
 // filled pixel by pixel, with the renderer's own blends.
+/* global art, artPlaces, data, images */
+/* exported paintPage, paintScreen */
 const [blendAdd, blendMultiply, blendScreen] = [1, 2, 3];
 /** A picture is made smaller until it takes no more than this to fill. */
 const mostFilledPixels = 2 ** 24;

@@ -1,4 +1,6 @@
 // Builds the sections. Users' names only ever become text nodes.
+/* global artReady, chosen, chosenIndex, comparison, contextOf, cutoutOf, data, drawColor, images, layouts, paintPage,
+   paintScreen, quadsOf */
 const byId = id => document.getElementById(id);
 const number = value => value.toLocaleString('en');
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
