@@ -11,9 +11,7 @@
 
 namespace batchwork {
 
-using namespace analysis;
-
-namespace {
+namespace analysis {
 
 /// How many quads before a draw are searched for the one that holds it back.
 constexpr std::ptrdiff_t blocker_search = 1 << 14;
@@ -75,7 +73,9 @@ void plan_draws(const RecordedFrame& frame, const Setup& setup, PlannedDraws& ou
     }
 }
 
-}  // namespace
+}  // namespace analysis
+
+using namespace analysis;
 
 struct Explanation::State {
     Recording recording;
