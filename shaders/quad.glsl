@@ -1,12 +1,13 @@
 // What both stages of the sprite shader share. The program puts the version and these in front, each 0 or 1:
-//   LAYERED   some texture has several pages
-//   GUARDED   the fragment stage keeps sampling inside the image, and applies the nearest filter itself
-//   WASHED    the picture is mixed with a colour, to inspect it
-//   SHAPES    a quad may be solid, a triangle or a disc
-//   PARTS     a quad may show a part of its image
-//   MATERIAL  a user's shader gives the colour
-//   CLIPS     a quad may be clipped
-//   SNAPPING  a quad may be moved to whole pixels
+//   LAYERED       some texture has several pages
+//   GUARDED       the fragment stage keeps sampling inside the image, and applies the nearest filter itself
+//   WASHED        the picture is mixed with a colour, to inspect it
+//   SHAPES        a quad may be solid, a triangle or a disc
+//   PARTS         a quad may show a part of its image
+//   MATERIAL      a user's shader gives the colour
+//   CLIPS         a quad may be clipped
+//   TURNED_CLIPS  and not only by upright clips
+//   SNAPPING      a quad may be moved to whole pixels
 // and SLOTS, how many textures a draw may sample, with EACH_SLOT(X), which is X(0) X(1) ... up to it.
 //
 // FROM_VERTEX is `out` or `in`. Global names start with bw_, because a user's shader is linked with these.
@@ -48,6 +49,8 @@ FROM_VERTEX Quad {
 #if CLIPS
     vec2 pixel;
     flat vec4 clip;
+#endif
+#if TURNED_CLIPS
     flat int turned_clip;
 #endif
 #if SLOTS > 1

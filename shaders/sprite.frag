@@ -107,6 +107,7 @@ float bw_disc_coverage() {
 #if CLIPS
 bool bw_within_clips() {
     bool within = all(greaterThan(vec4(bw.pixel, bw.clip.zw), vec4(bw.clip.xy, bw.pixel)));
+#if TURNED_CLIPS
     for (int next = bw.turned_clip; next != 0;) {
         int at = (next - 1) * bw_space_texels;
         vec4 axes = texelFetch(bw_spaces, at);
@@ -115,6 +116,7 @@ bool bw_within_clips() {
         within = within && all(greaterThanEqual(square, vec2(0.0))) && all(lessThan(square, vec2(1.0)));
         next = int(texelFetch(bw_spaces, at + 4).x);
     }
+#endif
     return within;
 }
 #endif

@@ -58,7 +58,7 @@ void main() {
     vec4 space_axes = texelFetch(bw_spaces, space_at);
     vec4 origin_and_shift = texelFetch(bw_spaces, space_at + 1);
     vec2 pixel = turn(space_axes, corner + turn(axes, along) + origin_and_shift.zw) + origin_and_shift.xy;
-#if CLIPS || SNAPPING
+#if TURNED_CLIPS || SNAPPING
     vec4 space_flags = texelFetch(bw_spaces, space_at + 4);
 #endif
 #if SNAPPING && MATERIAL
@@ -70,6 +70,8 @@ void main() {
 #if CLIPS
     bw.pixel = pixel;
     bw.clip = texelFetch(bw_spaces, space_at + 3);
+#endif
+#if TURNED_CLIPS
     bw.turned_clip = int(space_flags.x);
 #endif
 

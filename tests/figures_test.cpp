@@ -14,7 +14,9 @@ namespace {
 class Figures : public GlTest {
 protected:
     /// 3x3 cells of 2 pixels, each its own colour.
-    static Color cell(int x, int y) { return {static_cast<std::uint8_t>(100 * x), static_cast<std::uint8_t>(100 * y), 50}; }
+    static Color cell(int x, int y) {
+        return {static_cast<std::uint8_t>(100 * x), static_cast<std::uint8_t>(100 * y), 50};
+    }
     Image cells(Filter filter = Filter::linear) {
         Bitmap bitmap{{6, 6}, white};
         for (int i = 0; i < 36; ++i) {
@@ -22,7 +24,9 @@ protected:
         }
         return images.add(bitmap, {.filter = filter});
     }
-    Font font(const std::string& name = "body") { return load_font(images, source_dir / "assets/fonts" / (name + ".fnt")); }
+    Font font(const std::string& name = "body") {
+        return load_font(images, source_dir / "assets/fonts" / (name + ".fnt"));
+    }
 
     Scene scene{images};
     Node root = scene.root();
@@ -66,13 +70,16 @@ TEST_F(Figures, AMeshOverAWholeTrimmedImageEqualsItsSprite) {
     const NodeOptions options{.position = {5, 3}, .scale = {2, 2}};
     const Node node = scene.add_sprite(root, image, options);
     const Bitmap sprite = draw(scene, view);
-    scene.set_figure(node, Mesh{image, {{{0, 0}, {0, 0}}, {{20, 0}, {1, 0}}, {{20, 14}, {1, 1}}, {{0, 14}, {0, 1}}}, {0, 1, 2, 0, 2, 3}});
+    scene.set_figure(
+        node,
+        Mesh{image, {{{0, 0}, {0, 0}}, {{20, 0}, {1, 0}}, {{20, 14}, {1, 1}}, {{0, 14}, {0, 1}}}, {0, 1, 2, 0, 2, 3}});
     EXPECT_TRUE(same_picture(one_picture(scene, view, 2), sprite, 2));
 }
 
 TEST_F(Figures, NothingBleedsIntoAMagnifiedCrop) {
     for (const Filter filter : {Filter::linear, Filter::nearest}) {
-        const Node node = scene.add(root, Crop{cells(filter), {{2, 4}, {2, 2}}}, {.position = {1.5F, 1.25F}, .scale = {11, 11}});
+        const Node node =
+            scene.add(root, Crop{cells(filter), {{2, 4}, {2, 2}}}, {.position = {1.5F, 1.25F}, .scale = {11, 11}});
         const Bitmap picture = one_picture(scene, view);
         EXPECT_EQ(count_of(picture, cell(1, 2)), 22 * 22);
         scene.remove(node);
@@ -96,7 +103,8 @@ TEST_F(Figures, ARepeatTilesItsAreaFromItsOffset) {
     for (int i = 0; i < 17 * 11; ++i) {
         const int x = i % 17 - 1;
         const int y = i / 17 - 1;
-        ASSERT_EQ(picture.at(x + 1, y + 1), x < 0 || y < 0 || x >= 15 || y >= 9 ? transparent : cell((x + 2) % 6 / 2, (y + 5) % 6 / 2));
+        ASSERT_EQ(picture.at(x + 1, y + 1),
+                  x < 0 || y < 0 || x >= 15 || y >= 9 ? transparent : cell((x + 2) % 6 / 2, (y + 5) % 6 / 2));
     }
 }
 
@@ -143,7 +151,8 @@ TEST_F(Figures, PanelsIconsTwoFontsShapesGlowsAndSixHundredClipsTakeOneDraw) {
     const Image panel = cells();
     const Image icon = images.add(random_bitmap(random, {16, 16}));
     for (int i = 0; i < 600; ++i) {
-        const Node card = scene.add(root, NineSlice{panel, {40, 30}, glm::vec4{2}}, {.position = {i % 30 * 34, i / 30 * 28}, .clip = Box{{0, 0}, {36, 26}}});
+        const Node card = scene.add(root, NineSlice{panel, {40, 30}, glm::vec4{2}},
+                                    {.position = {i % 30 * 34, i / 30 * 28}, .clip = Box{{0, 0}, {36, 26}}});
         scene.add_sprite(card, icon, {.position = {25, 15}});
         scene.add(card, Text{fmt::format("x{}", i), fonts[i % 2]});
         scene.add(card, Circle{5}, {.position = {4, 24}, .color = random.color()});
@@ -168,7 +177,8 @@ TEST_F(Figures, NestedClipsCutTheSameLogicalAreaAtEveryDisplayScale) {
 }
 
 TEST_F(Figures, TurnedClipsNestAndCostNoDraw) {
-    const NodeOptions diamond{.position = {30, 24}, .rotation = std::numbers::pi_v<float> / 4, .clip = Box{{-15, -15}, {30, 30}}};
+    const NodeOptions diamond{
+        .position = {30, 24}, .rotation = std::numbers::pi_v<float> / 4, .clip = Box{{-15, -15}, {30, 30}}};
     const Node first = scene.add_group(root, diamond);
     const Node second = scene.add_group(first, {.position = {10, 0}, .clip = Box{{-15, -15}, {30, 30}}});
     scene.add(second, Rectangle{{200, 200}}, {.anchor = {0.5F, 0.5F}, .color = red});
@@ -201,8 +211,19 @@ TEST_F(Figures, ACallbackRunsAtItsPlaceAndNothingIsSortedAcrossIt) {
 
 TEST_F(Figures, ThoseThatMakeNoSenseAreRefusedAndLeaveTheSceneAlone) {
     const Image image = cells();
-    const std::vector<Figure> bad{Rectangle{{-1, 1}}, Rectangle{{NAN, 1}}, Circle{INFINITY}, Line{{0, 0}, {1, 1}, -1}, Polygon{{{0, 0}, {9, 0}, {2, 2}, {0, 9}}},
-        Crop{image, {{4, 4}, {4, 4}}}, Crop{{}, {}}, NineSlice{image, {9, 9}, glm::vec4{4}}, Repeat{image, {1e6F, 1e6F}}, Mesh{image, {{}, {}}}, Mesh{image, {{}}, {0, 0, 1}}, Text{"a", {}}, Callback{}};
+    const std::vector<Figure> bad{Rectangle{{-1, 1}},
+                                  Rectangle{{NAN, 1}},
+                                  Circle{INFINITY},
+                                  Line{{0, 0}, {1, 1}, -1},
+                                  Polygon{{{0, 0}, {9, 0}, {2, 2}, {0, 9}}},
+                                  Crop{image, {{4, 4}, {4, 4}}},
+                                  Crop{{}, {}},
+                                  NineSlice{image, {9, 9}, glm::vec4{4}},
+                                  Repeat{image, {1e6F, 1e6F}},
+                                  Mesh{image, {{}, {}}},
+                                  Mesh{image, {{}}, {0, 0, 1}},
+                                  Text{"a", {}},
+                                  Callback{}};
     const Node node = scene.add(root, Rectangle{{2, 2}});
     for (const Figure& figure : bad) {
         EXPECT_THROW(scene.add(root, figure), Error) << figure.index();
@@ -222,7 +243,11 @@ TEST_F(Figures, ACanvasDrawsWhatASceneWouldAndStartsEachFrameEmpty) {
     for (const int count : {300, 20, 600, 0, 5}) {
         Scene same{images};
         for (int i = 0; i < count; ++i) {
-            const NodeOptions at{.position = random.within({0, 0}, view.size), .rotation = i % 3 * 1.0F, .anchor = {0.5F, 1}, .color = random.color(), .blend = static_cast<Blend>(i % 2)};
+            const NodeOptions at{.position = random.within({0, 0}, view.size),
+                                 .rotation = i % 3 * 1.0F,
+                                 .anchor = {0.5F, 1},
+                                 .color = random.color(),
+                                 .blend = static_cast<Blend>(i % 2)};
             canvas.draw(pictures[i % 2], at.position, {at.rotation, at.scale, at.anchor, at.color, at.blend});
             same.add_sprite(same.root(), pictures[i % 2], at);
         }

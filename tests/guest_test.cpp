@@ -50,7 +50,7 @@ protected:
 TEST_F(Guest, DrawsRightlyWhateverTheHostLeftAndPutsItBack) {
     const Bitmap expected = Renderer{counting_loader}.snapshot(made.scene, made.view);
     for (const GLenum capability :
-         {GL_CULL_FACE, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_RASTERIZER_DISCARD}) {
+         {GL_CULL_FACE, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_RASTERIZER_DISCARD, GL_CLIP_DISTANCE0}) {
         gl.Enable(capability);
     }
     gl.Scissor(1, 2, 3, 4);

@@ -21,9 +21,12 @@ protected:
 };
 
 TEST_F(MaterialTest, AThousandOfOneShaderTakeOneDrawAndEachLooksItsOwn) {
-    const auto color_of = [](int i) { return Color{static_cast<std::uint8_t>(i % 256), static_cast<std::uint8_t>(i / 256), 7}; };
+    const auto color_of = [](int i) {
+        return Color{static_cast<std::uint8_t>(i % 256), static_cast<std::uint8_t>(i / 256), 7};
+    };
     for (int i = 0; i < 1000; ++i) {
-        scene.add_sprite(root, dot, {.position = {i % 50, i / 50}, .material = Material{flat}.set("tint", color_of(i))});
+        scene.add_sprite(root, dot,
+                         {.position = {i % 50, i / 50}, .material = Material{flat}.set("tint", color_of(i))});
     }
     const Bitmap picture = one_picture(scene, view, 0);
     for (int i = 0; i < 1000; ++i) {
@@ -75,21 +78,27 @@ TEST_F(MaterialTest, AShaderSeesTheUntrimmedImageAndNeverItsPage) {
     scene.set_material(node, Material{copy});
     EXPECT_TRUE(same_picture(one_picture(scene, view), plain, 1));
 
-    scene.set_material(node, Material{Shader{"vec4 shade(vec2 uv) { return vec4(floor(uv * textureSize(image, 0)) / 255.0, texture(image, uv + 2.0).a, 1); }"}});
+    scene.set_material(node, Material{Shader{"vec4 shade(vec2 uv) { return vec4(floor(uv * textureSize(image, 0)) / "
+                                             "255.0, texture(image, uv + 2.0).a, 1); }"}});
     const Bitmap places = one_picture(scene, view);
     EXPECT_EQ(places.at(3, 4), black);
     EXPECT_EQ(places.at(34, 19), (Color{15, 7, 0}));
 }
 
 TEST_F(MaterialTest, ExtraTexturesBreakNoBatchAndFollowTheirImages) {
-    const Shader swap{"uniform sampler2D palette; uniform int entry; vec4 shade(vec2 uv) { return texelFetch(palette, ivec2(entry, 0), 0); }"};
+    const Shader swap{
+        "uniform sampler2D palette; uniform int entry; vec4 shade(vec2 uv) { return texelFetch(palette, ivec2(entry, "
+        "0), 0); }"};
     Bitmap colors{{2, 1}, red};
     colors.at(1, 0) = green;
     const std::array palettes{images.add(colors, {.filter = Filter::nearest}), images.add({{3000, 2}, blue}), Image{}};
     for (int i = 0; i < 3; ++i) {
-        scene.add_sprite(root, dot, {.position = {i, 0}, .material = Material{swap}.set("palette", palettes[i]).set("entry", 1)});
+        scene.add_sprite(root, dot,
+                         {.position = {i, 0}, .material = Material{swap}.set("palette", palettes[i]).set("entry", 1)});
     }
-    const auto first_three = [](const Bitmap& picture) { return std::vector(picture.pixels.begin(), picture.pixels.begin() + 3); };
+    const auto first_three = [](const Bitmap& picture) {
+        return std::vector(picture.pixels.begin(), picture.pixels.begin() + 3);
+    };
     EXPECT_THAT(first_three(one_picture(scene, view)), testing::ElementsAre(green, blue, white));
     EXPECT_EQ(draws(scene, view), 1);
     images.replace(palettes[0], {{2, 1}, magenta});
@@ -100,17 +109,19 @@ TEST_F(MaterialTest, ExtraTexturesBreakNoBatchAndFollowTheirImages) {
 TEST_F(MaterialTest, ASavedShaderReloadsAndABrokenOneNamesItsLineAndLeavesTheLastGoodOne) {
     const Workspace space;
     auto save = [&, saves = 0](const std::string& body) mutable {
-        const std::filesystem::path file = space.write("свет.frag", "\xef\xbb\xbf// 光\r\nvec4 shade(vec2 uv) {\r\n" + body + "\r\n}\r\n");
+        const std::filesystem::path file =
+            space.write("свет.frag", "\xef\xbb\xbf// 光\r\nvec4 shade(vec2 uv) {\r\n" + body + "\r\n}\r\n");
         last_write_time(file, last_write_time(file) + std::chrono::seconds{++saves});
         std::this_thread::sleep_for(std::chrono::milliseconds{250});
         return file;
     };
-    
+
     scene.add_sprite(root, dot, {.material = Material{Shader::load(save("return vec4(1, 0, 0, 1);"))}});
     EXPECT_EQ(draw(scene, view).at(0, 0), red);
     save("return oops;");
     EXPECT_EQ(draw(scene, view).at(0, 0), red);
-    EXPECT_THAT(renderer.stats().shader_errors, testing::ElementsAre(AllOf(HasSubstr("свет.frag:3:"), HasSubstr("oops"))));
+    EXPECT_THAT(renderer.stats().shader_errors,
+                testing::ElementsAre(AllOf(HasSubstr("свет.frag:3:"), HasSubstr("oops"))));
     save("return vec4(0, 1, 0, 1);");
     EXPECT_EQ(draw(scene, view).at(0, 0), green);
     EXPECT_TRUE(renderer.stats().shader_errors.empty());
@@ -121,7 +132,8 @@ TEST_F(MaterialTest, MistakesAreNamedAndLeaveTheSceneUsable) {
     EXPECT_THAT(error_of([&] { Material{flat}.set("tint", 1.0F); }), HasSubstr("cannot take a number"));
     EXPECT_THAT(error_of([] { const Shader shader{"void main() {}"}; }), HasSubstr("shade"));
     EXPECT_THAT(error_of([] { const Shader shader{"\nuniform mat4 m;", "a.frag"}; }), HasSubstr("a.frag:2"));
-    const Node node = scene.add_sprite(root, dot, {.material = Material{Shader{"vec4 shade(vec2 uv) {\nreturn 1 +; }", "b.frag"}}});
+    const Node node =
+        scene.add_sprite(root, dot, {.material = Material{Shader{"vec4 shade(vec2 uv) {\nreturn 1 +; }", "b.frag"}}});
     EXPECT_THAT(error_of([&] { draw(scene, view); }), HasSubstr("b.frag:2"));
     scene.set_material(node, {});
     EXPECT_EQ(draw(scene, view).at(0, 0), white);

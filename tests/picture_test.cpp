@@ -107,34 +107,44 @@ TEST_F(Picture, FollowsEveryKindOfEdit) {
 }
 
 TEST_F(Picture, WithClipsAndSortedStaticAndCachedGroupsFollowsEveryKindOfEdit) {
-for (unsigned seed = 1; seed <= 12; ++seed) {
-const bool whole_pixels = seed % 4 != 0;
-RandomScene made{seed, {.nodes = 40 * static_cast<int>(seed), .whole_pixels = whole_pixels, .groups = true}};
-const std::vector<Settings> settings = all_settings(made.scene);
-for (int frame = 0; frame < 50; ++frame) {
-SCOPED_TRACE(testing::Message() << "seed " << seed << ", frame " << frame);
-for (int edits = made.random.below(5); edits > 0; --edits) { made.edit(); }
-*made.view.camera.center += glm::round(made.random.within({-2, -2}, {2, 2}));
-ASSERT_NO_FATAL_FAILURE(expect_as_painted(made, whole_pixels, made.random.chance(0.8F) ? Settings{} : made.random.pick(settings)));
-} } }
+    for (unsigned seed = 1; seed <= 12; ++seed) {
+        const bool whole_pixels = seed % 4 != 0;
+        RandomScene made{seed, {.nodes = 40 * static_cast<int>(seed), .whole_pixels = whole_pixels, .groups = true}};
+        const std::vector<Settings> settings = all_settings(made.scene);
+        for (int frame = 0; frame < 50; ++frame) {
+            SCOPED_TRACE(testing::Message() << "seed " << seed << ", frame " << frame);
+            for (int edits = made.random.below(5); edits > 0; --edits) {
+                made.edit();
+            }
+            *made.view.camera.center += glm::round(made.random.within({-2, -2}, {2, 2}));
+            ASSERT_NO_FATAL_FAILURE(expect_as_painted(
+                made, whole_pixels, made.random.chance(0.8F) ? Settings{} : made.random.pick(settings)));
+        }
+    }
+}
 
 TEST_F(Picture, OfEveryKindOfNodeEqualsThePlainOneFrameAfterFrame) {
-Renderer plain{counting_loader, unbatched};
-for (unsigned seed = 1; seed <= 4; ++seed) {
-RandomScene made{seed, {.nodes = 60 * static_cast<int>(seed), .whole_pixels = true, .groups = true, .figures = true}};
-Atlases& atlases = renderer.atlases(made.images);
-const std::vector<Settings> settings = all_settings(made.scene);
-for (int frame = 0; frame < 60; ++frame) {
-const Settings chosen = made.random.chance(0.8F) ? Settings{} : made.random.pick(settings);
-SCOPED_TRACE(testing::Message() << "seed " << seed << ", frame " << frame << ", " << describe(chosen));
-for (int edits = made.random.below(5); edits > 0; --edits) { made.edit(); }
-const Recording recording{made.scene, made.view};
-const std::size_t drawn = draws(made.scene, made.view, chosen);
-ASSERT_EQ(atlases.count(recording, chosen).draw_calls, drawn - renderer.stats().refresh_draws);
-const Bitmap picture = draw(made.scene, made.view, chosen);
-ASSERT_TRUE(same_picture(picture, plain.snapshot(made.scene, made.view), 4));
-ASSERT_TRUE(same_picture(picture, renderer.snapshot(recording, chosen)));
-} } }
+    Renderer plain{counting_loader, unbatched};
+    for (unsigned seed = 1; seed <= 4; ++seed) {
+        RandomScene made{seed,
+                         {.nodes = 60 * static_cast<int>(seed), .whole_pixels = true, .groups = true, .figures = true}};
+        Atlases& atlases = renderer.atlases(made.images);
+        const std::vector<Settings> settings = all_settings(made.scene);
+        for (int frame = 0; frame < 60; ++frame) {
+            const Settings chosen = made.random.chance(0.8F) ? Settings{} : made.random.pick(settings);
+            SCOPED_TRACE(testing::Message() << "seed " << seed << ", frame " << frame << ", " << describe(chosen));
+            for (int edits = made.random.below(5); edits > 0; --edits) {
+                made.edit();
+            }
+            const Recording recording{made.scene, made.view};
+            const std::size_t drawn = draws(made.scene, made.view, chosen);
+            ASSERT_EQ(atlases.count(recording, chosen).draw_calls, drawn - renderer.stats().refresh_draws);
+            const Bitmap picture = draw(made.scene, made.view, chosen);
+            ASSERT_TRUE(same_picture(picture, plain.snapshot(made.scene, made.view), 4));
+            ASSERT_TRUE(same_picture(picture, renderer.snapshot(recording, chosen)));
+        }
+    }
+}
 
 TEST_F(Picture, IsRightWithEveryVectorInstructionSetOfThisMachine) {
     const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
@@ -145,9 +155,21 @@ TEST_F(Picture, IsRightWithEveryVectorInstructionSetOfThisMachine) {
         expect_one_picture_for_seeds(50, 2);
         expect_one_picture(30, {.nodes = 1500, .whole_pixels = true, .size = {400, 300}});
         for (const bool whole_pixels : {true, false}) {
-            RandomScene made{7, {.whole_pixels = whole_pixels}};
-            expect_as_painted(made, whole_pixels, {});
+            RandomScene made{7, {.whole_pixels = whole_pixels, .groups = true}};
+            for (int frame = 0; frame < 10; ++frame) {
+                made.edit();
+                expect_as_painted(made, whole_pixels, {});
+            }
         }
+        Scene crowd{images};
+        Random random{1};
+        for (int i = 0; i < 300; ++i) {
+            crowd.add(crowd.root(), Rectangle{random.within({20, 20}, {150, 40})},
+                      {.position = random.within({-20, -20}, {180, 90}), .color = random.color()});
+        }
+        const Bitmap whole = draw(crowd, {.size = {200, 100}}, unbatched);
+        EXPECT_TRUE(same_picture(draw(crowd, {.size = {200, 100}}), whole));
+        EXPECT_LT(renderer.stats().quads, 200);
     }
     hwy::SetSupportedTargetsForTest(0);
 }

@@ -1,9 +1,9 @@
 // What does not change costs nothing: static groups, instances, caches, and hidden quads.
 
 #include "support/gl_test.hpp"
+#include "support/painter.hpp"
 #include "support/pictures.hpp"
 #include "support/workspace.hpp"
-#include "support/painter.hpp"
 
 namespace test {
 namespace {
@@ -14,7 +14,8 @@ protected:
     std::vector<Node> fill(Node parent, int count) {
         std::vector<Node> nodes(count);
         for (int i = 0; i < count; ++i) {
-            nodes[i] = scene.add_sprite(parent, block, {.position = 2 * glm::ivec2{i % 100, i / 100}, .color = random.color()});
+            nodes[i] = scene.add_sprite(parent, block,
+                                        {.position = 2 * glm::ivec2{i % 100, i / 100}, .color = random.color()});
         }
         return nodes;
     }
@@ -70,14 +71,18 @@ TEST_F(Retained, WithoutBeingToldOnlyWhatChangedIsUploaded) {
 }
 
 TEST_F(Retained, LargeGroupsStayRightAsNodesComeAndGo) {
-    const std::array groups{scene.add_group(root, {.position = {3, 0}}), scene.add_group(root, {.position = {0, 5}, .sort_by_y = true})};
+    const std::array groups{scene.add_group(root, {.position = {3, 0}}),
+                            scene.add_group(root, {.position = {0, 5}, .sort_by_y = true})};
     std::vector<Node> nodes = fill(groups[0], 1500);
-    
+
     for (int step = 0; step < 60; ++step) {
         for (int i = 0; i < 30; ++i) {
             Node& node = nodes[random.below(1500)];
             scene.remove(node);
-            node = scene.add_sprite(groups[random.below(2)], block, {.position = glm::round(random.within({0, 0}, {40, 40})), .color = random.color(), .z = random.chance(0.02F) ? -1.0F : 0});
+            node = scene.add_sprite(groups[random.below(2)], block,
+                                    {.position = glm::round(random.within({0, 0}, {40, 40})),
+                                     .color = random.color(),
+                                     .z = random.chance(0.02F) ? -1.0F : 0});
             if (random.chance(0.2F)) {
                 scene.add_sprite(node, block, {.position = {1, 1}, .color = random.color()});
             }
@@ -134,7 +139,8 @@ TEST_F(Retained, ACachedGroupOfLooseImagesIsOneQuadWhileItMoves) {
     const Node group = scene.add_group(root, {.cache = true});
     std::vector<Node> nodes(200);
     for (Node& node : nodes) {
-        node = scene.add_sprite(group, images.add(random_bitmap(random, {9, 9})), {.position = glm::round(random.within({0, 0}, {150, 150}))});
+        node = scene.add_sprite(group, images.add(random_bitmap(random, {9, 9})),
+                                {.position = glm::round(random.within({0, 0}, {150, 150}))});
     }
     const Settings loose{.strategy = "none"};
     EXPECT_EQ(draws(scene, view, loose), 201);
@@ -157,8 +163,20 @@ TEST_F(Retained, ACacheRefreshesWhenAnythingInItChangesAndAtItsNewResolution) {
     const Node group = scene.add_group(root, {.position = {10.25F, 10.5F}, .cache = true});
     const Node node = fill(group, 3).back();
     const Node neighbour = fill(root, 1).back();
-    const std::vector<std::function<void()>> changes{[] {}, [&] { scene.set_position(node, {9, 9}); }, [&] { scene.set_color(group, {255, 255, 255, 99}); },
-        [&] { images.replace(block, {{2, 2}, green}); }, [&] { view.camera = {glm::dvec2{20, 20}, 5}; }, [&] { scene.remove(node); }};
+    const std::vector<std::function<void()>> changes{[] {},
+                                                     [&] {
+                                                         scene.set_position(node, {9, 9});
+                                                     },
+                                                     [&] {
+                                                         scene.set_color(group, {255, 255, 255, 99});
+                                                     },
+                                                     [&] {
+                                                         images.replace(block, {{2, 2}, green});
+                                                     },
+                                                     [&] {
+                                                         view.camera = {glm::dvec2{20, 20}, 5};
+                                                     },
+                                                     [&] { scene.remove(node); }};
     for (const auto& change : changes) {
         change();
         EXPECT_EQ(frame().refresh_draws, 1);
@@ -189,8 +207,12 @@ TEST_F(Retained, QuadsThatOpaqueOnesHideAreDroppedWithThePictureUnchanged) {
     const std::array pictures{images.add(disc), images.add({{25, 31}, green})};
     const Node clipped = scene.add_group(root, {.z = 1, .clip = Box{{31, 17}, {100, 90}}});
     for (int i = 0; i < 3000; ++i) {
-        scene.add_sprite(i % 9 == 0 ? clipped : root, random.pick(pictures), {.position = random.within({-20, -20}, {260, 260}), .rotation = i % 11 == 0 ? 1.0F : 0, .scale = {i % 2 == 0 ? 1 : -1.3F, 1},
-            .color = random.color(i % 5 == 0 ? 200 : 255), .blend = static_cast<Blend>(i % 7 == 0 ? 1 : 0)});
+        scene.add_sprite(i % 9 == 0 ? clipped : root, random.pick(pictures),
+                         {.position = random.within({-20, -20}, {260, 260}),
+                          .rotation = i % 11 == 0 ? 1.0F : 0,
+                          .scale = {i % 2 == 0 ? 1 : -1.3F, 1},
+                          .color = random.color(i % 5 == 0 ? 200 : 255),
+                          .blend = static_cast<Blend>(i % 7 == 0 ? 1 : 0)});
     }
     Settings all{};
     all.batching.occlude = false;

@@ -22,11 +22,13 @@ constexpr std::array map_exceptions{
 };
 
 bool is_map(const fs::path& file) {
-    return file.extension() == ".tmx" || file.extension() == ".tmj" || (file.extension() == ".json" && read_file(file).find(R"("layers")") != std::string::npos);
+    return file.extension() == ".tmx" || file.extension() == ".tmj" ||
+           (file.extension() == ".json" && read_file(file).find(R"("layers")") != std::string::npos);
 }
 
 /// Tiled draws the shapes of objects, with a shadow, and text. A game does not.
-void blank_outline(const TiledMap& map, const Scene& scene, const MapLayer& layer, const MapObject& object, Bitmap& picture) {
+void blank_outline(const TiledMap& map, const Scene& scene, const MapLayer& layer, const MapObject& object,
+                   Bitmap& picture) {
     std::vector<glm::vec2> corners = object.points;
     corners.insert(corners.end(), {{0, 0}, object.size, {object.size.x, 0}, {0, object.size.y}});
     glm::dvec2 low{1e9};
@@ -35,7 +37,9 @@ void blank_outline(const TiledMap& map, const Scene& scene, const MapLayer& laye
     const glm::dvec2 turn{std::cos(object.rotation), std::sin(object.rotation)};
     for (const glm::vec2 corner : corners) {
         const glm::dvec2 arm = map.to_pixels(object.position + corner) - pivot;
-        const glm::dvec2 pixel = scene.to_world(layer.node, pivot + arm.x * turn + arm.y * glm::dvec2{-turn.y, turn.x}) - glm::dvec2{map.bounds.at};
+        const glm::dvec2 pixel =
+            scene.to_world(layer.node, pivot + arm.x * turn + arm.y * glm::dvec2{-turn.y, turn.x}) -
+            glm::dvec2{map.bounds.at};
         low = glm::min(low, pixel);
         high = glm::max(high, pixel);
     }
@@ -70,13 +74,17 @@ protected:
         SCOPED_TRACE(utf8_of(file));
         Scene scene{Images{}};
         const TiledMap map = load_map(scene, scene.root(), file);
-        const auto has_tiles = [](const MapLayer& layer) { return layer.kind != MapLayer::Kind::objects || std::ranges::any_of(layer.objects, &MapObject::tile); };
+        const auto has_tiles = [](const MapLayer& layer) {
+            return layer.kind != MapLayer::Kind::objects || std::ranges::any_of(layer.objects, &MapObject::tile);
+        };
         std::string hidden;
         for (const MapLayer& layer : map.layers) {
-            const bool needed = std::ranges::any_of(map.layers, [&](const MapLayer& other) { return other.name == layer.name && has_tiles(other); });
+            const bool needed = std::ranges::any_of(
+                map.layers, [&](const MapLayer& other) { return other.name == layer.name && has_tiles(other); });
             hidden += needed ? "" : fmt::format(R"( --hide-layer "{}")", layer.name);
         }
-        const Outcome outcome = workspace.run(fmt::format(R"(QT_QPA_PLATFORM=offscreen tmxrasterizer --no-smoothing{} "{}" tiled.png)", hidden, utf8_of(file)));
+        const Outcome outcome = workspace.run(fmt::format(
+            R"(QT_QPA_PLATFORM=offscreen tmxrasterizer --no-smoothing{} "{}" tiled.png)", hidden, utf8_of(file)));
         ASSERT_EQ(outcome.status, 0) << outcome.err;
         Bitmap theirs = premultiplied(load_image(workspace / "tiled.png"));
 
@@ -102,7 +110,8 @@ TEST_F(TiledCorpus, EveryMapIsOneDrawAndLooksAsInTiled) {
     int maps = 0;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator{corpus() / "maps"}) {
         if (is_map(entry.path())) {
-            const auto* exception = std::ranges::find(map_exceptions, utf8_of(entry.path().filename()), &MapException::file);
+            const auto* exception =
+                std::ranges::find(map_exceptions, utf8_of(entry.path().filename()), &MapException::file);
             expect_as_tiled_draws(entry.path(), exception != map_exceptions.end() ? exception->share : 1);
             ++maps;
         }
@@ -120,18 +129,24 @@ TEST_F(TiledCorpus, OverlappingFlippedTilesLookAsInTiledOnEveryGrid) {
         grids.push_back(fmt::format(R"(orientation="orthogonal" renderorder="{}")", order));
     }
     for (int i = 0; i < 8; ++i) {
-        grids.push_back(fmt::format(R"(orientation="{}" hexsidelength="4" staggeraxis="{}" staggerindex="{}")", i < 4 ? "staggered" : "hexagonal", i % 4 < 2 ? "x" : "y", i % 2 == 0 ? "odd" : "even"));
+        grids.push_back(fmt::format(R"(orientation="{}" hexsidelength="4" staggeraxis="{}" staggerindex="{}")",
+                                    i < 4 ? "staggered" : "hexagonal", i % 4 < 2 ? "x" : "y",
+                                    i % 2 == 0 ? "odd" : "even"));
     }
     for (const std::string& grid : grids) {
-        const unsigned flips = grid.find("hexagonal") != std::string::npos ? flip::x | flip::y : flip::x | flip::y | flip::diagonal;
+        const unsigned flips =
+            grid.find("hexagonal") != std::string::npos ? flip::x | flip::y : flip::x | flip::y | flip::diagonal;
         std::string cells;
         for (int i = 0; i < 37 * 35; ++i) {
-            cells += fmt::format("{}{}", i == 0 ? "" : ",", (1 + random.below(3)) | (static_cast<unsigned>(random.below(8)) << 29 & flips));
+            cells += fmt::format("{}{}", i == 0 ? "" : ",",
+                                 (1 + random.below(3)) | (static_cast<unsigned>(random.below(8)) << 29 & flips));
         }
         SCOPED_TRACE(grid);
-        expect_as_tiled_draws(workspace.write("grid.tmx", fmt::format(R"(<map {} width="37" height="35" tilewidth="12" tileheight="8">
+        expect_as_tiled_draws(
+            workspace.write("grid.tmx", fmt::format(R"(<map {} width="37" height="35" tilewidth="12" tileheight="8">
             <tileset firstgid="1" name="art" tilewidth="16" tileheight="20"><tileoffset x="-2" y="3"/><image source="art.png"/></tileset>
-            <layer name="cells" width="37" height="35"><data encoding="csv">{}</data></layer></map>)", grid, cells)));
+            <layer name="cells" width="37" height="35"><data encoding="csv">{}</data></layer></map>)",
+                                                    grid, cells)));
     }
 }
 

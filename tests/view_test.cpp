@@ -11,7 +11,9 @@ namespace {
 
 class Views : public GlTest {
 protected:
-    Node square(Color color, const NodeOptions& options = {}, Node parent = {}) { return scene.add_sprite(parent ? parent : scene.root(), images.add({{4, 4}, color}), options); }
+    Node square(Color color, const NodeOptions& options = {}, Node parent = {}) {
+        return scene.add_sprite(parent ? parent : scene.root(), images.add({{4, 4}, color}), options);
+    }
     /// The top left pixel of that colour.
     static glm::ivec2 first(const Bitmap& picture, Color color) {
         const auto at = static_cast<int>(std::ranges::find(picture.pixels, color) - picture.pixels.begin());
@@ -25,7 +27,10 @@ protected:
 TEST_F(Views, EachDrawsAndClearsOnlyItsViewport) {
     square(red, {.position = {-2, -2}});
     renderer.render(scene, {.size = view.size, .background = blue, .viewport = Viewport{{0, 0}, {32, 48}}});
-    renderer.render(scene, {.size = view.size, .camera = {glm::dvec2{0, 0}, 2}, .background = green, .viewport = Viewport{{32, 0}, {32, 48}}});
+    renderer.render(scene, {.size = view.size,
+                            .camera = {glm::dvec2{0, 0}, 2},
+                            .background = green,
+                            .viewport = Viewport{{32, 0}, {32, 48}}});
     renderer.render(scene, {.size = view.size, .background = std::nullopt, .viewport = Viewport{{10, 30}, {1, 8}}});
     const Bitmap picture = renderer.read_pixels(view.size);
     EXPECT_EQ(count_of(picture, blue), 32 * 48 - 4 - 2);
@@ -36,7 +41,10 @@ TEST_F(Views, EachDrawsAndClearsOnlyItsViewport) {
 TEST_F(Views, InsetsShareTheFramesDrawAndShowOnlyTheirLayers) {
     const Node thing = square(red, {.position = {8, 8}});
     square(green, {.layer = 1});
-    view.insets.push_back({.camera = {glm::dvec2{8, 8}, 0.5}, .background = blue, .viewport = Viewport{{40, 30}, {16, 16}}, .layers = {0, 0}});
+    view.insets.push_back({.camera = {glm::dvec2{8, 8}, 0.5},
+                           .background = blue,
+                           .viewport = Viewport{{40, 30}, {16, 16}},
+                           .layers = {0, 0}});
     const Bitmap picture = one_picture(scene, view);
     EXPECT_EQ(count_of(picture, red), 16 + 4);
     EXPECT_EQ(count_of(picture, green), 16);
@@ -137,7 +145,8 @@ TEST_F(Views, PickingFindsWhatIsDrawnOnTop) {
         options.layer = random.chance(0.2F) ? std::optional{1} : std::nullopt;
         options.visible = !random.chance(0.05F);
         options.clip = random.chance(0.2F) ? std::optional{Box{{2, 2}, {20, 9}}} : std::nullopt;
-        nodes.push_back(scene.add_sprite(random.chance(0.5F) ? scene.root() : random.pick(nodes), images.add(ring), options));
+        nodes.push_back(
+            scene.add_sprite(random.chance(0.5F) ? scene.root() : random.pick(nodes), images.add(ring), options));
     }
     nodes.front() = {};
     const Bitmap picture = draw(scene, view);

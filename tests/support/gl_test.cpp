@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-
 #include "support/pictures.hpp"
 
 namespace test {
@@ -37,6 +36,15 @@ void buffer_storage(GLenum target, GLsizeiptr size, const void* data, GLbitfield
     real<PFNGLBUFFERSTORAGEPROC>("glBufferStorage")(target, size, data, flags);
 }
 
+void fail_on_complaint(GLenum source, GLenum type, GLuint /*id*/, GLenum /*severity*/, GLsizei /*length*/,
+                       const GLchar* message, const void* /*user*/) {
+    const bool serious = type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR ||
+                         type == GL_DEBUG_TYPE_DEPRECATED_BEHAVIOR || type == GL_DEBUG_TYPE_PORTABILITY;
+    if (serious && source != GL_DEBUG_SOURCE_SHADER_COMPILER) {  // Some tests compile broken shaders.
+        ADD_FAILURE() << "OpenGL: " << message;
+    }
+}
+
 const GLubyte* no_extension(GLenum /*name*/, GLuint /*index*/) {
     return reinterpret_cast<const GLubyte*>("GL_hidden");
 }
@@ -62,6 +70,14 @@ GlFunction plain_loader(const char* name) {
                                                     : counting_loader(name);
 }
 
+GlTest::GlTest() {
+    if (gl.KHR_debug != 0) {
+        gl.Enable(GL_DEBUG_OUTPUT);
+        gl.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+        gl.DebugMessageCallback(fail_on_complaint, nullptr);
+    }
+}
+
 std::vector<Settings> GlTest::all_settings(const Scene& scene, const Settings& base) {
     std::vector<Settings> all;
     for (const Strategy& strategy : renderer.atlases(scene.images()).strategies()) {
@@ -75,9 +91,11 @@ std::vector<Settings> GlTest::all_settings(const Scene& scene, const Settings& b
 }
 
 Bitmap GlTest::one_picture(const Scene& scene, const View& view, int tolerance) {
-Bitmap reference = draw(scene, view, unbatched);
-for (const Settings& settings : all_settings(scene)) { EXPECT_TRUE(same_picture(draw(scene, view, settings), reference, tolerance)) << describe(settings); }
-return reference;
+    Bitmap reference = draw(scene, view, unbatched);
+    for (const Settings& settings : all_settings(scene)) {
+        EXPECT_TRUE(same_picture(draw(scene, view, settings), reference, tolerance)) << describe(settings);
+    }
+    return reference;
 }
 
 std::string describe(const Settings& settings) {

@@ -26,9 +26,10 @@ GlFunction counting_loader(const char* name);
 /// Counts too, and hides every extension, as a bare 3.3 driver would.
 GlFunction plain_loader(const char* name);
 
-/// A test with a context. It fails without one, and on any error that OpenGL reports.
+/// A test with a context. It fails without one, and on any error or undefined behaviour that OpenGL reports.
 class GlTest : public testing::Test {
 protected:
+    GlTest();
     void TearDown() override { EXPECT_EQ(gl.GetError(), GL_NO_ERROR); }
 
     Bitmap draw(const Scene& scene, const View& view, const Settings& settings = {}) {
@@ -42,9 +43,9 @@ protected:
         return renderer.stats().draw_calls;
     }
     /// The picture, having checked that every strategy and mode gives it.
-Bitmap one_picture(const Scene& scene, const View& view, int tolerance = 1);
+    Bitmap one_picture(const Scene& scene, const View& view, int tolerance = 1);
 
-/// Every strategy of the scene's images in every mode.
+    /// Every strategy of the scene's images in every mode.
     std::vector<Settings> all_settings(const Scene& scene, const Settings& base = {});
 
     support::HeadlessContext context{{256, 256}};

@@ -15,8 +15,8 @@ struct Stroke {
     glm::dmat3 to_view;
     glm::dvec4 color;
     Blend blend;
-glm::ivec2 size;
-std::vector<glm::dmat3> clips;  ///< From the view to their unit squares.
+    glm::ivec2 size;
+    std::vector<glm::dmat3> clips;  ///< From the view to their unit squares.
 };
 
 using Layers = std::map<int, std::vector<Stroke>>;
@@ -38,7 +38,8 @@ glm::dmat3 moved(glm::dvec2 by) {
     return {1, 0, 0, 0, 1, 0, by.x, by.y, 1};
 }
 
-void collect(const Scene& scene, Node node, glm::dmat3 to_view, glm::dvec4 color, int layer, std::vector<glm::dmat3> clips, Layers& layers) {
+void collect(const Scene& scene, Node node, glm::dmat3 to_view, glm::dvec4 color, int layer,
+             std::vector<glm::dmat3> clips, Layers& layers) {
     const NodeOptions options = scene.options(node);
     if (!options.visible) {
         return;
@@ -50,15 +51,24 @@ void collect(const Scene& scene, Node node, glm::dmat3 to_view, glm::dvec4 color
     color *= fractions(options.color);
     layer = options.layer.value_or(layer);
 
-    if (options.clip) { clips.push_back(glm::inverse(to_view * moved(options.clip->at) * glm::dmat3{options.clip->size.x, 0, 0, 0, options.clip->size.y, 0, 0, 0, 1})); }
+    if (options.clip) {
+        clips.push_back(glm::inverse(to_view * moved(options.clip->at) *
+                                     glm::dmat3{options.clip->size.x, 0, 0, 0, options.clip->size.y, 0, 0, 0, 1}));
+    }
 
-std::multimap<std::pair<float, float>, Node> by_z{{{0, -INFINITY}, node}};
-for (const Node child : scene.children(node)) { by_z.emplace(std::pair{scene.options(child).z, options.sort_by_y ? scene.position(child).y : 0}, child); }
+    std::multimap<std::pair<float, float>, Node> by_z{{{0, -INFINITY}, node}};
+    for (const Node child : scene.children(node)) {
+        by_z.emplace(std::pair{scene.options(child).z, options.sort_by_y ? scene.position(child).y : 0}, child);
+    }
     for (const auto& [z, next] : by_z) {
         if (next != node) {
-            collect(scene, next, to_view, color, layer, clips, layers); } else if (const Image image = scene.image(node); image || scene.figure(node) != nullptr) {
-const glm::ivec2 size = image ? scene.images().size(image) : glm::ivec2{std::get<Rectangle>(*scene.figure(node)).size};
-layers[layer].push_back({image, to_view * moved(-glm::dvec2{options.anchor} * glm::dvec2{size}), premultiplied(color), options.blend, size, clips}); }
+            collect(scene, next, to_view, color, layer, clips, layers);
+        } else if (const Image image = scene.image(node); image || scene.figure(node) != nullptr) {
+            const glm::ivec2 size =
+                image ? scene.images().size(image) : glm::ivec2{std::get<Rectangle>(*scene.figure(node)).size};
+            layers[layer].push_back({image, to_view * moved(-glm::dvec2{options.anchor} * glm::dvec2{size}),
+                                     premultiplied(color), options.blend, size, clips});
+        }
     }
 }
 
@@ -92,7 +102,7 @@ glm::dvec4 blended(Blend blend, glm::dvec4 s, glm::dvec4 d) {
 
 void apply(const Stroke& stroke, const Images& images, Painting& painting) {
     const Bitmap bitmap = stroke.image ? images.bitmap(stroke.image) : Bitmap{stroke.size, Color{}};
-const Filter filter = stroke.image ? images.options(stroke.image).filter : Filter::linear;
+    const Filter filter = stroke.image ? images.options(stroke.image).filter : Filter::linear;
     Bitmap& picture = painting.picture;
     glm::dvec2 low = picture.size;
     glm::dvec2 high{0};
@@ -105,8 +115,11 @@ const Filter filter = stroke.image ? images.options(stroke.image).filter : Filte
     for (int y = static_cast<int>(low.y); y < high.y; ++y) {
         for (int x = static_cast<int>(low.x); x < high.x; ++x) {
             const glm::dvec2 at = to_image * glm::dvec3{x + 0.5, y + 0.5, 1};
-            const auto lets_through = [&](const glm::dmat3& clip) { return Box{{0, 0}, {1, 1}}.contains(clip * glm::dvec3{x + 0.5, y + 0.5, 1}); };
-if (std::ranges::all_of(stroke.clips, lets_through) && at.x >= 0 && at.y >= 0 && at.x < bitmap.size.x && at.y < bitmap.size.y) {
+            const auto lets_through = [&](const glm::dmat3& clip) {
+                return Box{{0, 0}, {1, 1}}.contains(clip * glm::dvec3{x + 0.5, y + 0.5, 1});
+            };
+            if (std::ranges::all_of(stroke.clips, lets_through) && at.x >= 0 && at.y >= 0 && at.x < bitmap.size.x &&
+                at.y < bitmap.size.y) {
                 Color& pixel = picture.at(x, y);
                 pixel = rounded(blended(stroke.blend, sample(bitmap, filter, at) * stroke.color, fractions(pixel)));
                 ++painting.layers[y * picture.size.x + x];

@@ -14,8 +14,8 @@ public:
         int nodes = 150;
         bool whole_pixels = false;  ///< Nothing is turned or scaled, except by flips.
         glm::ivec2 size{160, 120};
-bool groups = false;  ///< Nodes may be clipped, sorted by y, static or cached, and may be rectangles.
-bool figures = false;  ///< And every other figure, instances and materials, which the painter does not know.
+        bool groups = false;   ///< Nodes may be clipped, sorted by y, static or cached, and may be rectangles.
+        bool figures = false;  ///< And every other figure, instances and materials, which the painter does not know.
     };
 
     RandomScene(unsigned seed, const Options& options);
@@ -33,13 +33,13 @@ private:
     NodeOptions random_options(bool under_root);
     Node random_node();
     void add_node();
-Node add_figure(Node parent, const NodeOptions& options);
-void edit_group(Node node);
+    Node add_figure(Node parent, const NodeOptions& options);
+    void edit_group(Node node);
 
     Options options_;
     std::vector<Node> nodes_;
-std::vector<Material> materials_;
-std::vector<Instances> bulks_;
+    std::vector<Material> materials_;
+    std::vector<Instances> bulks_;
 };
 
 }  // namespace test

@@ -23,7 +23,8 @@ public:
     explicit Canvas(const Images& images);
 
     void draw(Image image, glm::vec2 position, const DrawOptions& options = {});
-    void draw(std::string_view utf8, const Font& font, glm::vec2 position, const DrawOptions& options = {}, const TextStyle& style = {});
+    void draw(std::string_view utf8, const Font& font, glm::vec2 position, const DrawOptions& options = {},
+              const TextStyle& style = {});
     /// Forgets what was drawn. `Renderer::render` does this.
     void clear();
 

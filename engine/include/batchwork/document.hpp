@@ -33,7 +33,7 @@ struct Document {
     Images images;
     std::map<std::string, Font, std::less<>> fonts;
     std::map<std::string, Animation, std::less<>> animations;  ///< Those of its sheets.
-    std::vector<Screen> screens;  ///< Never empty.
+    std::vector<Screen> screens;                               ///< Never empty.
     AtlasOptions atlas;
     Plan plan;                                 ///< The pages that a scene file asks to keep.
     std::vector<Strategy> strategies;          ///< Those that a ledger names.

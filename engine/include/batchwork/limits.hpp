@@ -14,13 +14,13 @@ inline constexpr int mipmaps = 6;
 inline constexpr std::size_t images = 1 << 20;
 inline constexpr std::size_t nodes = 1 << 24;
 inline constexpr std::size_t figure_quads = 1 << 20;  ///< Of one text, mesh or repeat.
-inline constexpr std::size_t instances = 1 << 24;  ///< Of one node or canvas.
+inline constexpr std::size_t instances = 1 << 24;     ///< Of one node or canvas.
 inline constexpr std::size_t shader_values = 64;
 inline constexpr int cache_side = 4096;  ///< A cached group that shows larger is drawn plainly.
 inline constexpr int cache_nesting = 8;  ///< Deeper caches are drawn plainly.
 inline constexpr std::size_t file_bytes = std::size_t{1} << 29;
 inline constexpr std::size_t document_pixels = std::size_t{1} << 30;  ///< Of all the images that one input brings.
 inline constexpr int file_nesting = 256;                              ///< Of nodes in a scene file.
-inline constexpr int font_size = 1024;  ///< Of a TrueType font, in pixels.
+inline constexpr int font_size = 1024;                                ///< Of a TrueType font, in pixels.
 
 }  // namespace batchwork::limits

@@ -40,7 +40,9 @@ struct HotColumns {
     Mark* moved = nullptr;     ///< By line.
     Mark* reshaped = nullptr;  ///< By line.
 
-    bool is_plain(Node node) const { return node.index < slot_count && slots[node.index].generation == node.generation; }
+    bool is_plain(Node node) const {
+        return node.index < slot_count && slots[node.index].generation == node.generation;
+    }
     bool contains(Node node) const {
         return node.index < slot_count && (slots[node.index].generation & ~NodeSlot::special) == node.generation;
     }

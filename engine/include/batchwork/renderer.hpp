@@ -9,12 +9,12 @@
 
 #include "batchwork/atlases.hpp"
 #include "batchwork/bitmap.hpp"
+#include "batchwork/canvas.hpp"
 #include "batchwork/recording.hpp"
 #include "batchwork/scene.hpp"
 #include "batchwork/settings.hpp"
 #include "batchwork/stats.hpp"
 #include "batchwork/view.hpp"
-#include "batchwork/canvas.hpp"
 
 namespace batchwork {
 

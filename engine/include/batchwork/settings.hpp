@@ -21,23 +21,28 @@ std::string_view name_of(Batching mode);
 
 /// The techniques, one by one. A mode is a preset of them. None changes the picture.
 struct Switches {
-    bool merge;          ///< Neighbours of one material share a draw.
-    bool reorder;        ///< Quads are first sorted by material wherever they do not overlap.
-    bool array_pages;    ///< Pages are layers of an array texture.
-    bool fold_additive;  ///< Additive quads are drawn as normal ones with alpha 0.
-    bool share_values;   ///< Materials of one shader share a draw, whatever their values.
-    bool skip_unchanged; ///< Quads that the GPU still has are not uploaded again.
-    bool static_buffers; ///< Static groups and tile layers are drawn from buffers of their own.
-    bool instancing;     ///< So are `Instances`.
-    bool caches;         ///< Cached groups are drawn from their pictures.
-    bool occlude;        ///< Quads that later opaque ones hide are dropped.
+    bool merge;           ///< Neighbours of one material share a draw.
+    bool reorder;         ///< Quads are first sorted by material wherever they do not overlap.
+    bool array_pages;     ///< Pages are layers of an array texture.
+    bool fold_additive;   ///< Additive quads are drawn as normal ones with alpha 0.
+    bool share_values;    ///< Materials of one shader share a draw, whatever their values.
+    bool skip_unchanged;  ///< Quads that the GPU still has are not uploaded again.
+    bool static_buffers;  ///< Static groups and tile layers are drawn from buffers of their own.
+    bool instancing;      ///< So are `Instances`.
+    bool caches;          ///< Cached groups are drawn from their pictures.
+    bool occlude;         ///< Quads that later opaque ones hide are dropped.
 
     constexpr Switches(Batching mode = Batching::full)
         : merge{mode >= Batching::adjacent},
           reorder{mode >= Batching::reorder},
           array_pages{mode == Batching::full},
-          fold_additive{mode == Batching::full}, share_values{mode == Batching::full}, skip_unchanged{mode == Batching::full},
-          static_buffers{mode == Batching::full}, instancing{mode == Batching::full}, caches{mode == Batching::full}, occlude{mode == Batching::full} {}
+          fold_additive{mode == Batching::full},
+          share_values{mode == Batching::full},
+          skip_unchanged{mode == Batching::full},
+          static_buffers{mode == Batching::full},
+          instancing{mode == Batching::full},
+          caches{mode == Batching::full},
+          occlude{mode == Batching::full} {}
 
     /// The preset that these switches equal, if any.
     std::optional<Batching> mode() const;

@@ -38,8 +38,8 @@ struct BatchStats {
 struct FrameCounts {
     std::size_t draw_calls = 0;
     std::size_t quads = 0;
-    
-    std::size_t texture_binds = 0;   ///< Of pages.
+
+    std::size_t texture_binds = 0;  ///< Of pages.
     std::size_t shader_changes = 0;
     std::size_t blend_changes = 0;
 
@@ -57,12 +57,12 @@ struct StageTimes {
 /// A frame that was drawn. Its counts include the draws that refreshed caches, which come first.
 struct FrameStats : FrameCounts {
     std::vector<BatchStats> batches;
-std::size_t refresh_draws = 0;
-std::size_t uploaded_bytes = 0;  ///< Of quads.
-    std::size_t table_bytes = 0;    ///< Uploaded transforms of groups, places of images and values of materials.
-    std::size_t texture_bytes = 0;  ///< Uploaded pixels.
+    std::size_t refresh_draws = 0;
+    std::size_t uploaded_bytes = 0;  ///< Of quads.
+    std::size_t table_bytes = 0;     ///< Uploaded transforms of groups, places of images and values of materials.
+    std::size_t texture_bytes = 0;   ///< Uploaded pixels.
     StageTimes cpu_ms;
-std::vector<std::string> shader_errors;  ///< Of shaders that were saved broken; their last good versions ran.
+    std::vector<std::string> shader_errors;  ///< Of shaders that were saved broken; their last good versions ran.
 };
 
 /// What a strategy's pages cost.

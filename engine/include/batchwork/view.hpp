@@ -1,8 +1,8 @@
 #pragma once
 
+#include <climits>
 #include <glm/vec2.hpp>
 #include <optional>
-#include <climits>
 #include <vector>
 
 #include "batchwork/color.hpp"
@@ -34,11 +34,12 @@ struct View {
     std::optional<Color> bars{};                    ///< Fills the framebuffer outside the viewport.
     /// Puts sprites on whole pixels, in such a way that two still ones keep their distance as the camera creeps.
     bool snap_to_pixels = false;
-/// Only the layers from `x` to `y` are drawn.
-glm::ivec2 layers{INT_MIN, INT_MAX};
-/// Further views of the same scene, drawn over this one in the same frame and the same draw calls: a minimap, or a
-/// second player's half. Each uses its viewport, camera, pixel ratio, snapping and layers; its background is blended.
-std::vector<View> insets{};
+    /// Only the layers from `x` to `y` are drawn.
+    glm::ivec2 layers{INT_MIN, INT_MAX};
+    /// Further views of the same scene, drawn over this one in the same frame and the same draw calls: a minimap, or a
+    /// second player's half. Each uses its viewport, camera, pixel ratio, snapping and layers; its background is
+    /// blended.
+    std::vector<View> insets{};
 
     Viewport area() const { return viewport.value_or(Viewport{{0, 0}, size}); }
     glm::dvec2 center() const { return camera.center.value_or(glm::dvec2{area().size} / (2 * pixel_ratio)); }

@@ -38,7 +38,8 @@ void Survey::advance(Subject& subject, Atlases& atlases, const Settings& setting
         round_start_ = now;
     }
     // Keeping a frame ahead of the clock ends the round in time, however slow the frames are.
-    const double due = at_once ? 1 : std::min(1.0, (seconds_between(round_start_, now) + frame_seconds) / round_seconds);
+    const double due =
+        at_once ? 1 : std::min(1.0, (seconds_between(round_start_, now) + frame_seconds) / round_seconds);
     const std::size_t cells = strategies_.size() * columns_.size();
     while (counting_.size() < static_cast<std::size_t>(due * cells)) {
         count_next(atlases);

@@ -55,7 +55,8 @@ void Batcher::finish() {
             }
         }
         batch.features = (batch.features & ~feature::materials) | (batch.shader != 0 ? feature::materials : 0);
-        batch.sets_shader = before == nullptr || batch.reason == Reason::callback || before->shader != batch.shader || before->features != batch.features;
+        batch.sets_shader = before == nullptr || batch.reason == Reason::callback || before->shader != batch.shader ||
+                            before->features != batch.features;
         plan_.counts.shader_changes += batch.sets_shader ? 1 : 0;
         before = &batch;
     }
@@ -97,7 +98,11 @@ bool Batcher::holds(std::uint32_t texture) const {
 
 void Batcher::open(const MaterialKey& key, Reason reason) {
     const bool sets_blend = plan_.batches.empty() || after_callback_ || plan_.batches.back().blend != key.blend;
-    plan_.batches.push_back({.first = static_cast<std::uint32_t>(plan_.counts.quads), .keep = keep_, .place = place_, .shader = key.shader, .values = key.values,
+    plan_.batches.push_back({.first = static_cast<std::uint32_t>(plan_.counts.quads),
+                             .keep = keep_,
+                             .place = place_,
+                             .shader = key.shader,
+                             .values = key.values,
                              .first_texture = static_cast<std::uint32_t>(plan_.textures.size()),
                              .blend = key.blend,
                              .sets_blend = sets_blend,

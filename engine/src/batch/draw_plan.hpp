@@ -20,38 +20,38 @@ struct BatchRules {
 
     bool mipmaps = false;  ///< They blur what is opaque, so nothing can be dropped as hidden.
 
-std::uint32_t free_slots() const { return slots - static_cast<std::uint32_t>(pinned.size()); }
+    std::uint32_t free_slots() const { return slots - static_cast<std::uint32_t>(pinned.size()); }
 };
 
 /// One draw call, and the state that must be set before it.
 struct Batch {
     std::uint32_t first = 0;  ///< Among the quads of `DrawPlan::pieces`.
-std::uint32_t count = 0;
-std::uint32_t keep = no_index;  ///< The frame's keep whose buffer it draws from, if not from the shared one.
-std::uint32_t place = 0;  ///< Of its first quad in that keep's buffer.
-std::uint32_t shader = 0;  ///< Into the frame's `MaterialTable`.
-std::uint32_t values = 0;
+    std::uint32_t count = 0;
+    std::uint32_t keep = no_index;  ///< The frame's keep whose buffer it draws from, if not from the shared one.
+    std::uint32_t place = 0;        ///< Of its first quad in that keep's buffer.
+    std::uint32_t shader = 0;       ///< Into the frame's `MaterialTable`.
+    std::uint32_t values = 0;
     std::uint32_t first_texture = 0;  ///< Into `DrawPlan::textures`.
     std::uint32_t texture_count = 0;
     std::uint32_t binds = 0;  ///< A bit for each slot whose texture is not bound yet.
     Blend blend = Blend::normal;
     Features features = 0;
-bool sets_blend = false;
-bool sets_shader = false;
+    bool sets_blend = false;
+    bool sets_shader = false;
     Reason reason = Reason::first;
 };
 
 /// A frame as draw calls. Executing it never splits or merges them.
 struct DrawPlan {
     struct Call {
-std::uint32_t before;  ///< A batch, or the number of batches.
-std::uint32_t callback;
-std::uint32_t space;
-};
+        std::uint32_t before;  ///< A batch, or the number of batches.
+        std::uint32_t callback;
+        std::uint32_t space;
+    };
 
-std::vector<Piece> pieces;  ///< The quads in the order drawn.
-std::vector<Batch> batches;
-std::vector<Call> calls;
+    std::vector<Piece> pieces;  ///< The quads in the order drawn.
+    std::vector<Batch> batches;
+    std::vector<Call> calls;
     std::vector<std::uint32_t> textures;
     std::uint32_t most_textures = 0;  ///< In any one batch.
     FrameCounts counts;

@@ -6,7 +6,8 @@ namespace batchwork {
 namespace {
 
 /// Adds `count` quads, whose materials are those of `material_of` from `first` on.
-void add_runs(Batcher& batcher, std::span<const MaterialKey> keys, std::span<const std::uint32_t> material_of, std::size_t first, std::size_t count) {
+void add_runs(Batcher& batcher, std::span<const MaterialKey> keys, std::span<const std::uint32_t> material_of,
+              std::size_t first, std::size_t count) {
     if (keys.size() == 1) {
         return batcher.add(keys.front(), count);
     }
@@ -30,7 +31,9 @@ const DrawPlan& FramePlanner::plan(const Frame& frame, const TextureMap& texture
             job.batcher.call(*piece++);
             continue;
         }
-        const auto end = std::find_if(piece, frame.pieces.end(), [&](const Piece& next) { return next.keep != piece->keep || next.is_callback(); });
+        const auto end = std::find_if(piece, frame.pieces.end(), [&](const Piece& next) {
+            return next.keep != piece->keep || next.is_callback();
+        });
         if (piece->keep == no_index || !plan_kept(job, {piece, end})) {
             std::for_each(piece, end, [&](const Piece& next) { stream(job, next); });
         }
@@ -98,7 +101,8 @@ void FramePlanner::plan_sorted(Job& job) {
         pixel_boxes(job.frame, streamed_, boxes_);
         boxes = boxes_;
     }
-    const std::span<const std::uint32_t> order = sorter_.sort(boxes, job.frame.size, materials_, job.rules.free_slots());
+    const std::span<const std::uint32_t> order =
+        sorter_.sort(boxes, job.frame.size, materials_, job.rules.free_slots());
 
     sources_.resize(order.size());
     std::uint32_t* source = sources_.data();

@@ -21,8 +21,11 @@ bool share_one_material(std::span<const Piece> pieces, const TextureMap& texture
         features |= piece.features;
     }
     std::uint32_t states = 0;
-    for_each_bit(blends, [&](std::uint32_t blend) { states |= 1U << static_cast<unsigned>(blend_state(static_cast<Blend>(blend), switches)); });
-    return textures.textures == 1 && std::has_single_bit(states) && (features & (feature::shapes | feature::materials)) == 0;
+    for_each_bit(blends, [&](std::uint32_t blend) {
+        states |= 1U << static_cast<unsigned>(blend_state(static_cast<Blend>(blend), switches));
+    });
+    return textures.textures == 1 && std::has_single_bit(states) &&
+           (features & (feature::shapes | feature::materials)) == 0;
 }
 
 }  // namespace
@@ -34,7 +37,9 @@ void KeyTable::clear() {
 
 std::uint32_t& KeyTable::bucket_of(const MaterialKey& key) {
     constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;
-    const std::uint64_t hash = ((std::uint64_t{key.texture} * golden + key.values) * golden + key.shader * look::blend_count + static_cast<unsigned>(key.blend)) * golden;
+    const std::uint64_t hash = ((std::uint64_t{key.texture} * golden + key.values) * golden +
+                                key.shader * look::blend_count + static_cast<unsigned>(key.blend)) *
+                               golden;
     for (std::size_t at = hash >> 32;; ++at) {
         std::uint32_t& bucket = buckets_[at & (buckets_.size() - 1)];
         if (bucket == no_index || keys_[bucket] == key) {
@@ -58,12 +63,15 @@ std::uint32_t KeyTable::intern(const MaterialKey& key) {
     return bucket;
 }
 
-void Materials::assign(const Frame& frame, std::span<const Piece> pieces, const TextureMap& textures, const BatchRules& rules) {
+void Materials::assign(const Frame& frame, std::span<const Piece> pieces, const TextureMap& textures,
+                       const BatchRules& rules) {
     keys_.clear();
     if (share_one_material(pieces, textures, rules.switches)) {
         const Piece& piece = *std::ranges::find(pieces, false, &Piece::is_callback);
         const std::uint32_t line = std::countr_zero(piece.rows.lines());
-        keys_.intern(key_of_look(piece.quads->look[piece.first_row() + line * line_rows + std::countr_zero(piece.rows.line(line))], textures, rules));
+        keys_.intern(key_of_look(
+            piece.quads->look[piece.first_row() + line * line_rows + std::countr_zero(piece.rows.line(line))], textures,
+            rules));
         of_quad_.clear();
     } else {
         assign_each_quad(frame, pieces, textures, rules);
@@ -75,7 +83,8 @@ void Materials::assign(const Frame& frame, std::span<const Piece> pieces, const 
     }
 }
 
-void Materials::assign_each_quad(const Frame& frame, std::span<const Piece> pieces, const TextureMap& textures, const BatchRules& rules) {
+void Materials::assign_each_quad(const Frame& frame, std::span<const Piece> pieces, const TextureMap& textures,
+                                 const BatchRules& rules) {
     of_look_.resize(std::max(of_look_.size(), (textures.of_image.size() + 1) * look::blend_count), no_index);
     of_quad_.resize(quad_count(pieces));
     std::uint32_t* known = of_look_.data();

@@ -45,7 +45,9 @@ class Materials {
 public:
     /// O(quads), however many images there are; O(pieces) where their summaries show that all share one material.
     void assign(const Frame& frame, std::span<const Piece> pieces, const TextureMap& textures, const BatchRules& rules);
-    void assign(const Frame& frame, const TextureMap& textures, const BatchRules& rules) { assign(frame, frame.pieces, textures, rules); }
+    void assign(const Frame& frame, const TextureMap& textures, const BatchRules& rules) {
+        assign(frame, frame.pieces, textures, rules);
+    }
 
     std::span<const MaterialKey> keys() const { return keys_.keys(); }
     /// A material for each quad. It may be empty if there is only one.
@@ -57,7 +59,8 @@ public:
     bool worth_sorting(std::uint32_t free_slots) const;
 
 private:
-    void assign_each_quad(const Frame& frame, std::span<const Piece> pieces, const TextureMap& textures, const BatchRules& rules);
+    void assign_each_quad(const Frame& frame, std::span<const Piece> pieces, const TextureMap& textures,
+                          const BatchRules& rules);
 
     KeyTable keys_;
     KeyTable states_;

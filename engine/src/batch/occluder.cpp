@@ -39,7 +39,8 @@ HWY_INLINE bool is_marked(const Cells& cells, const CellRanges& range, std::uint
         const auto columns = hn::Set(d, range.columns(row, strip));
         auto missing = hn::Zero(d);
         for (std::uint32_t i = 0; i < count; i += hn::Lanes(d)) {
-            missing = missing | hn::IfThenElseZero(hn::FirstN(d, count - i), hn::AndNot(hn::LoadU(d, words + i), columns));
+            missing =
+                missing | hn::IfThenElseZero(hn::FirstN(d, count - i), hn::AndNot(hn::LoadU(d, words + i), columns));
         }
         const bool marked = hn::AllTrue(d, missing == hn::Zero(d));
         if (strip * Cells::strip_step + 64 >= range.right[row] || !marked) {
@@ -51,7 +52,8 @@ HWY_INLINE bool is_marked(const Cells& cells, const CellRanges& range, std::uint
 HWY_INLINE void mark(Cells& cells, const CellRanges& range, std::uint32_t row) {
     const Strip d;
     const std::uint32_t count = range.bottom[row] - range.top[row];
-    for (std::uint32_t strip = std::max(range.left[row] / Cells::strip_step, 1U) - 1; strip * Cells::strip_step < range.right[row]; ++strip) {
+    for (std::uint32_t strip = std::max(range.left[row] / Cells::strip_step, 1U) - 1;
+         strip * Cells::strip_step < range.right[row]; ++strip) {
         std::uint64_t* words = &cells.bits[strip * cells.rows + range.top[row]];
         const auto columns = hn::Set(d, range.columns(row, strip));
         for (std::uint32_t i = 0; i < count; i += hn::Lanes(d)) {
@@ -84,7 +86,8 @@ HWY_INLINE void find_touched(const LineView& line, CellRanges& touched) {
 HWY_INLINE glm::vec4 opaque_part(const LineView& line, std::uint32_t row) {
     const Quads& quads = line.quads;
     const std::uint32_t shown = quads.look[row];
-    if ((shown & ~look::key) != 0 || look::blend(shown) != Blend::normal || quads.color[row].a != 255 || quads.material_of(row) != 0 || (!quads.part.empty() && !quads.part[row].whole())) {
+    if ((shown & ~look::key) != 0 || look::blend(shown) != Blend::normal || quads.color[row].a != 255 ||
+        quads.material_of(row) != 0 || (!quads.part.empty() && !quads.part[row].whole())) {
         return {};
     }
     return look::image(shown) == no_index ? glm::vec4{0, 0, 1, 1} : (*line.frame.opaque)[look::image(shown)];
@@ -98,7 +101,8 @@ HWY_INLINE Bits find_filled(const LineView& line, Bits rows, CellRanges& filled)
     const auto one = hn::Set(words, 1);
     const glm::vec4 within = line.within;
     // The last cell of a framebuffer of odd size is filled by its one pixel.
-    const glm::vec2 end = glm::vec2{within.z, within.w} + 1.0F + glm::vec2{glm::equal(glm::ivec2{within.z, within.w} + 1, line.frame.size)};
+    const glm::vec2 end = glm::vec2{within.z, within.w} + 1.0F +
+                          glm::vec2{glm::equal(glm::ivec2{within.z, within.w} + 1, line.frame.size)};
     std::array<glm::vec4, line_rows> opaque{};
     for (Bits left = rows; left != 0; left &= left - 1) {
         opaque[std::countr_zero(left)] = opaque_part(line, line.first + std::countr_zero(left));
@@ -109,9 +113,12 @@ HWY_INLINE Bits find_filled(const LineView& line, Bits rows, CellRanges& filled)
         const FloatLanes slack = quad.slack(line.space);
         FloatLanes u0, v0, u1, v1;
         hn::LoadInterleaved4(d, &opaque[lane].x, u0, v0, u1, v1);
-        const FloatLanes xa = quad.x + quad.ux * u0, xb = quad.x + quad.ux * u1, ya = quad.y + quad.vy * v0, yb = quad.y + quad.vy * v1;
-        const auto left = hn::ShiftRight<cell_shift>(held_within(hn::Ceil(hn::Min(xa, xb) - half + slack), within.x, end.x) + one);
-        const auto top = hn::ShiftRight<cell_shift>(held_within(hn::Ceil(hn::Min(ya, yb) - half + slack), within.y, end.y) + one);
+        const FloatLanes xa = quad.x + quad.ux * u0, xb = quad.x + quad.ux * u1, ya = quad.y + quad.vy * v0,
+                         yb = quad.y + quad.vy * v1;
+        const auto left =
+            hn::ShiftRight<cell_shift>(held_within(hn::Ceil(hn::Min(xa, xb) - half + slack), within.x, end.x) + one);
+        const auto top =
+            hn::ShiftRight<cell_shift>(held_within(hn::Ceil(hn::Min(ya, yb) - half + slack), within.y, end.y) + one);
         const auto right = hn::ShiftRight<cell_shift>(held_within(hn::Max(xa, xb) + half - slack, within.x, end.x));
         const auto bottom = hn::ShiftRight<cell_shift>(held_within(hn::Max(ya, yb) + half - slack, within.y, end.y));
         hn::StoreU(left, words, &filled.left[lane]);
@@ -119,33 +126,39 @@ HWY_INLINE Bits find_filled(const LineView& line, Bits rows, CellRanges& filled)
         hn::StoreU(right, words, &filled.right[lane]);
         hn::StoreU(bottom, words, &filled.bottom[lane]);
         const auto upright = hn::And(quad.uy == hn::Zero(d), quad.vx == hn::Zero(d));
-        fills |= (bits_of(d, hn::And(upright, hn::IsFinite(xa + xb + ya + yb))) & bits_of(words, hn::And(left < right, top < bottom))) << lane;
+        fills |= (bits_of(d, hn::And(upright, hn::IsFinite(xa + xb + ya + yb))) &
+                  bits_of(words, hn::And(left < right, top < bottom)))
+                 << lane;
     }
     return fills & rows;
 }
 
 RowMask unhidden_rows(const Frame& frame, const Piece& piece, bool hides, Cells& cells) {
-LineView view{frame, *piece.quads, frame.spaces[piece.space], pixels_within(frame.spaces[piece.space], frame.size)};
-RowMask kept;
-CellRanges touched;
-CellRanges filled;
-for (Bits lines = piece.rows.lines(); lines != 0; lines ^= std::bit_floor(lines)) {
-const std::uint32_t line = std::bit_width(lines) - 1;
-view.first = piece.first_row() + line * line_rows;
-find_touched(view, touched);
-// In a crowd most are hidden already. Finding those first takes no branch that depends on the answer.
-Bits rows = piece.rows.line(line);
-for (Bits left = rows; left != 0; left &= left - 1) {
-rows ^= static_cast<Bits>(is_marked(cells, touched, std::countr_zero(left))) << std::countr_zero(left);
-}
-const Bits fills = hides && rows != 0 ? find_filled(view, rows, filled) : 0;
-for (Bits left = fills != 0 ? rows : 0; left != 0; left ^= std::bit_floor(left)) {
-const std::uint32_t row = std::bit_width(left) - 1;
-if (fills >> row > 1 && is_marked(cells, touched, row)) { rows ^= 1U << row; } else if ((fills >> row & 1) != 0) { mark(cells, filled, row); }
-}
-kept.add_line(line, rows);
-}
-return kept;
+    LineView view{frame, *piece.quads, frame.spaces[piece.space], pixels_within(frame.spaces[piece.space], frame.size)};
+    RowMask kept;
+    CellRanges touched;
+    CellRanges filled;
+    for (Bits lines = piece.rows.lines(); lines != 0; lines ^= std::bit_floor(lines)) {
+        const std::uint32_t line = std::bit_width(lines) - 1;
+        view.first = piece.first_row() + line * line_rows;
+        find_touched(view, touched);
+        // In a crowd most are hidden already. Finding those first takes no branch that depends on the answer.
+        Bits rows = piece.rows.line(line);
+        for (Bits left = rows; left != 0; left &= left - 1) {
+            rows ^= static_cast<Bits>(is_marked(cells, touched, std::countr_zero(left))) << std::countr_zero(left);
+        }
+        const Bits fills = hides && rows != 0 ? find_filled(view, rows, filled) : 0;
+        for (Bits left = fills != 0 ? rows : 0; left != 0; left ^= std::bit_floor(left)) {
+            const std::uint32_t row = std::bit_width(left) - 1;
+            if (fills >> row > 1 && is_marked(cells, touched, row)) {
+                rows ^= 1U << row;
+            } else if ((fills >> row & 1) != 0) {
+                mark(cells, filled, row);
+            }
+        }
+        kept.add_line(line, rows);
+    }
+    return kept;
 }
 
 }  // namespace
@@ -162,7 +175,8 @@ void Occluder::drop_hidden(const Frame& frame, std::vector<Piece>& pieces) {
     constexpr std::size_t vector_overhang = 8;
     const auto hides = [&](const Piece& piece) {
         const Space& space = frame.spaces[piece.space];
-        return piece.area >= least_hiding_area && (piece.blends & 1U << static_cast<unsigned>(Blend::normal)) != 0 && space.color.a == 1 && space.turned_clip == 0;
+        return piece.area >= least_hiding_area && (piece.blends & 1U << static_cast<unsigned>(Blend::normal)) != 0 &&
+               space.color.a == 1 && space.turned_clip == 0;
     };
     std::size_t painted = 0;
     for (const Piece& piece : pieces) {

@@ -16,10 +16,10 @@ public:
     void drop_hidden(const Frame& frame, std::vector<Piece>& pieces);
 
     /// A bit for each cell, in strips of 64 columns, so that a quad's rows are neighbours in memory. A strip starts
-/// every 32 columns, so that most quads lie within one.
+    /// every 32 columns, so that most quads lie within one.
     struct Cells {
         static constexpr int side = 2;  ///< In pixels.
-static constexpr std::uint32_t strip_step = 32;
+        static constexpr std::uint32_t strip_step = 32;
 
         std::vector<std::uint64_t> bits;
         std::uint32_t rows = 0;

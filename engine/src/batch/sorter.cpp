@@ -18,9 +18,10 @@ auto first_from(std::vector<std::uint32_t>& groups, std::uint32_t floor) {
 
 }  // namespace
 
-std::uint32_t Sorter::join(std::uint32_t material, const Materials& materials, std::uint32_t floor, std::uint32_t slots) {
+std::uint32_t Sorter::join(std::uint32_t material, const Materials& materials, std::uint32_t floor,
+                           std::uint32_t slots) {
     const std::uint32_t state = materials.state_of(material);
-const bool pinned = materials.keys()[material].texture == no_index;
+    const bool pinned = materials.keys()[material].texture == no_index;
     Groups& holding = pinned ? with_state_[state] : holding_[material];
     if (const auto group = first_from(holding, floor); group != holding.end()) {
         return *group;
@@ -44,16 +45,15 @@ const bool pinned = materials.keys()[material].texture == no_index;
 
 std::span<const std::uint32_t> Sorter::sort(std::span<const PixelBox> boxes, glm::ivec2 view_size,
                                             const Materials& materials, std::uint32_t slots) {
-    
     const std::span<const std::uint32_t> material_of = materials.of_quad();
     groups_.clear();
     const auto reset = [](std::vector<Groups>& lists, std::size_t count) {
-lists.resize(std::max(lists.size(), count));
-std::ranges::for_each(std::span{lists}.first(count), &Groups::clear);
-};
-reset(holding_, materials.keys().size());
-reset(with_room_, materials.states());
-reset(with_state_, materials.states());
+        lists.resize(std::max(lists.size(), count));
+        std::ranges::for_each(std::span{lists}.first(count), &Groups::clear);
+    };
+    reset(holding_, materials.keys().size());
+    reset(with_room_, materials.states());
+    reset(with_state_, materials.states());
     group_of_quad_.resize(boxes.size());
     grid_.stack(boxes, view_size, [&](std::uint32_t quad, std::uint32_t floor) {
         const std::uint32_t group = join(material_of[quad], materials, floor, slots);

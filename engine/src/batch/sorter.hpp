@@ -33,9 +33,9 @@ private:
 
     OverlapGrid grid_;
     std::vector<Group> groups_;
-    std::vector<Groups> holding_;                      ///< By material.
+    std::vector<Groups> holding_;    ///< By material.
     std::vector<Groups> with_room_;  ///< By state: groups with a slot to spare.
-std::vector<Groups> with_state_;
+    std::vector<Groups> with_state_;
     std::vector<std::uint32_t> group_of_quad_;
     std::vector<std::uint32_t> order_;
 };

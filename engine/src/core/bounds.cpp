@@ -33,16 +33,19 @@ RowMask rows_in_view(const Quads& quads, std::uint32_t block, const RowMask& row
 
 void pixel_boxes(const Frame& frame, std::span<const Piece> pieces, PixelBox* out) {
     std::array<PixelBox, line_rows> boxes{};
-for (const Piece& piece : pieces) {
-const Space& space = frame.spaces[piece.space];
-const glm::vec4 within = pixels_within(space, frame.size);
-for (Bits lines = piece.rows.lines(); lines != 0; lines &= lines - 1) {
-const std::uint32_t line = std::countr_zero(lines);
-for (std::uint32_t lane = 0; lane < line_rows; lane += hn::Lanes(Floats{})) {
-const PixelLanes box{{*piece.quads, piece.first_row() + line * line_rows + lane, space}, space, within};
-hn::StoreInterleaved2(box.left | hn::ShiftLeft<16>(box.top), box.right | hn::ShiftLeft<16>(box.bottom), Words{}, &boxes[lane].low);
-}
-            for (Bits rows = piece.rows.line(line); rows != 0; rows &= rows - 1) { *out++ = boxes[std::countr_zero(rows)]; }
+    for (const Piece& piece : pieces) {
+        const Space& space = frame.spaces[piece.space];
+        const glm::vec4 within = pixels_within(space, frame.size);
+        for (Bits lines = piece.rows.lines(); lines != 0; lines &= lines - 1) {
+            const std::uint32_t line = std::countr_zero(lines);
+            for (std::uint32_t lane = 0; lane < line_rows; lane += hn::Lanes(Floats{})) {
+                const PixelLanes box{{*piece.quads, piece.first_row() + line * line_rows + lane, space}, space, within};
+                hn::StoreInterleaved2(box.left | hn::ShiftLeft<16>(box.top), box.right | hn::ShiftLeft<16>(box.bottom),
+                                      Words{}, &boxes[lane].low);
+            }
+            for (Bits rows = piece.rows.line(line); rows != 0; rows &= rows - 1) {
+                *out++ = boxes[std::countr_zero(rows)];
+            }
         }
     }
 }

@@ -7,8 +7,8 @@
 #include "batchwork/figures.hpp"
 #include "batchwork/view.hpp"
 #include "core/material_table.hpp"
-#include "core/quads.hpp"
 #include "core/picture.hpp"
+#include "core/quads.hpp"
 
 namespace batchwork {
 
@@ -26,7 +26,9 @@ struct Space {
     float snaps = 0;        ///< 1 if each quad is moved to whole pixels.
     glm::vec2 unused{};
 
-    glm::vec2 turn(glm::vec2 local) const { return glm::vec2{axes.x, axes.y} * local.x + glm::vec2{axes.z, axes.w} * local.y; }
+    glm::vec2 turn(glm::vec2 local) const {
+        return glm::vec2{axes.x, axes.y} * local.x + glm::vec2{axes.z, axes.w} * local.y;
+    }
     glm::vec2 apply(glm::vec2 local) const { return turn(local + shift) + origin; }
     bool operator==(const Space&) const = default;
 };
@@ -59,8 +61,9 @@ struct Piece {
     }
     /// Whether the two put the same rows in the same place, as far as a vertex buffer can tell.
     /// This one's spaces are numbered `renumbered` higher.
-bool holds_the_same(const Piece& other, std::uint32_t renumbered = 0) const {
-        return quads == other.quads && block == other.block && space - renumbered == other.space && place == other.place && rows == other.rows;
+    bool holds_the_same(const Piece& other, std::uint32_t renumbered = 0) const {
+        return quads == other.quads && block == other.block && space - renumbered == other.space &&
+               place == other.place && rows == other.rows;
     }
 };
 
@@ -74,8 +77,6 @@ struct Keep {
     std::uint32_t first_piece = 0;  ///< Into `Frame::kept`.
     std::uint32_t end_piece = 0;
 };
-
-
 
 /// What one view shows of a scene. It borrows the scene's quads, so it lasts until the scene is next edited.
 struct Frame {

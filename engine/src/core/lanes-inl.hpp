@@ -35,7 +35,8 @@ HWY_INLINE auto has_none_of(const Quads& quads, std::uint32_t row, std::uint32_t
 /// The whole number at or below `value`, held within `low` and `high`, which are not negative. NaN gives `low`.
 HWY_INLINE hn::Vec<Words> held_within(FloatLanes value, float low, float high) {
     const Floats d;
-    const FloatLanes inside = hn::Min(hn::IfThenElse(value > hn::Set(d, low), value, hn::Set(d, low)), hn::Set(d, high));
+    const FloatLanes inside =
+        hn::Min(hn::IfThenElse(value > hn::Set(d, low), value, hn::Set(d, low)), hn::Set(d, high));
     return hn::BitCast(Words{}, hn::ConvertTo(Ints{}, inside));
 }
 
@@ -66,7 +67,8 @@ struct QuadLanes {
     /// precision is the coarser of the two.
     HWY_INLINE FloatLanes slack(const Space& space) const {
         const Floats d;
-        const FloatLanes magnitude = hn::Abs(ux) + hn::Abs(uy) + hn::Abs(vx) + hn::Abs(vy) + hn::Set(d, std::abs(space.origin.x) + std::abs(space.origin.y));
+        const FloatLanes magnitude = hn::Abs(ux) + hn::Abs(uy) + hn::Abs(vx) + hn::Abs(vy) +
+                                     hn::Set(d, std::abs(space.origin.x) + std::abs(space.origin.y));
         return hn::MulAdd(magnitude, hn::Set(d, 0x1p-21F), hn::Set(d, 1.0F / 16 + space.snaps / 2));
     }
 

@@ -21,7 +21,9 @@ struct RecordedFrame {
     RecordedFrame(const RecordedFrame&) = delete;
     RecordedFrame& operator=(const RecordedFrame&) = delete;
 
-    static std::size_t variant_of(const Switches& switches) { return (switches.caches ? 1 : 0) + (switches.occlude ? 2 : 0); }
+    static std::size_t variant_of(const Switches& switches) {
+        return (switches.caches ? 1 : 0) + (switches.occlude ? 2 : 0);
+    }
     const RecordedFrame& under(const Switches& switches) const {
         return variants[variant_of(switches)] ? *variants[variant_of(switches)] : *this;
     }

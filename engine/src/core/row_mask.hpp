@@ -83,9 +83,15 @@ struct RowMask {
         return taken;
     }
 
-    RowMask operator&(const RowMask& b) const { return {{words[0] & b.words[0], words[1] & b.words[1], words[2] & b.words[2], words[3] & b.words[3]}}; }
-    RowMask operator|(const RowMask& b) const { return {{words[0] | b.words[0], words[1] | b.words[1], words[2] | b.words[2], words[3] | b.words[3]}}; }
-    RowMask without(const RowMask& b) const { return *this & RowMask{{~b.words[0], ~b.words[1], ~b.words[2], ~b.words[3]}}; }
+    RowMask operator&(const RowMask& b) const {
+        return {{words[0] & b.words[0], words[1] & b.words[1], words[2] & b.words[2], words[3] & b.words[3]}};
+    }
+    RowMask operator|(const RowMask& b) const {
+        return {{words[0] | b.words[0], words[1] | b.words[1], words[2] | b.words[2], words[3] | b.words[3]}};
+    }
+    RowMask without(const RowMask& b) const {
+        return *this & RowMask{{~b.words[0], ~b.words[1], ~b.words[2], ~b.words[3]}};
+    }
     bool operator==(const RowMask& b) const { return !(without(b) | b.without(*this)).any(); }
 };
 

@@ -30,7 +30,8 @@ std::string_view name_of(Blend blend) {
 }
 
 std::string_view name_of(Reason reason) {
-    return pick(reason, {"first", "texture", "blend", "capacity", "unbatched", "shader", "values", "buffer", "callback", "refresh"});
+    return pick(reason, {"first", "texture", "blend", "capacity", "unbatched", "shader", "values", "buffer", "callback",
+                         "refresh"});
 }
 
 std::optional<Batching> Switches::mode() const {

@@ -16,7 +16,8 @@ namespace {
 struct Range {
     FloatLanes low, high, poison;
 
-    HWY_INLINE Range() : low{hn::Set(Floats{}, std::numeric_limits<float>::max())}, high{hn::Neg(low)}, poison{hn::Zero(Floats{})} {}
+    HWY_INLINE Range()
+        : low{hn::Set(Floats{}, std::numeric_limits<float>::max())}, high{hn::Neg(low)}, poison{hn::Zero(Floats{})} {}
     HWY_INLINE void widen(hn::Mask<Floats> drawn, FloatLanes value) {
         low = hn::IfThenElse(drawn, hn::Min(low, value), low);
         high = hn::IfThenElse(drawn, hn::Max(high, value), high);
@@ -59,7 +60,8 @@ void summarise_looks(const Quads& quads, std::uint32_t first, std::uint32_t end,
         block.drawn.add_line(line, drawn << row % line_rows);
         if (const Bits contents = drawn & ~bits_of(d, quad); contents != 0) {
             block.contents.add_line(line, contents << row % line_rows);
-            block.unbounded.add_line(line, (contents & ~bits_of(d, has_none_of(quads, row, look::unbounded))) << row % line_rows);
+            block.unbounded.add_line(line, (contents & ~bits_of(d, has_none_of(quads, row, look::unbounded)))
+                                               << row % line_rows);
         }
         const auto shown = hn::LoadU(d, &quads.look[row]);
         const auto solid = hn::VecFromMask(d, has_none_of(quads, row, look::key & ~(look::blend_count - 1)));

@@ -13,7 +13,8 @@ void summarise_all(Quads& quads, Stamp now);
 
 /// Around all that a block draws, and perhaps more.
 inline Extent extent_of(const Block& block) {
-    return {block.positions.low + block.centers.low - block.reach, block.positions.high + block.centers.high + block.reach};
+    return {block.positions.low + block.centers.low - block.reach,
+            block.positions.high + block.centers.high + block.reach};
 }
 
 }  // namespace batchwork

@@ -26,7 +26,8 @@ struct Transform {
     Transform operator*(const Transform& inner) const { return {axes * inner.axes, (*this)(inner.origin)}; }
     /// Not finite if the transform flattens.
     Transform inverse() const {
-        const glm::dmat2 back = glm::dmat2{axes[1].y, -axes[0].y, -axes[1].x, axes[0].x} / (axes[0].x * axes[1].y - axes[0].y * axes[1].x);
+        const glm::dmat2 back =
+            glm::dmat2{axes[1].y, -axes[0].y, -axes[1].x, axes[0].x} / (axes[0].x * axes[1].y - axes[0].y * axes[1].x);
         return {back, -(back * origin)};
     }
     bool upright() const { return axes[0].y == 0 && axes[1].x == 0; }

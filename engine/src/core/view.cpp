@@ -10,7 +10,8 @@ namespace {
 
 Transform camera_of(const View& view) {
     const Viewport area = view.area();
-    return Transform::of(glm::dvec2{area.at} + glm::dvec2{area.size} / 2.0, -view.camera.rotation, glm::dvec2{view.scale()});
+    return Transform::of(glm::dvec2{area.at} + glm::dvec2{area.size} / 2.0, -view.camera.rotation,
+                         glm::dvec2{view.scale()});
 }
 
 }  // namespace
@@ -31,7 +32,10 @@ View letterbox(glm::ivec2 framebuffer, glm::ivec2 logical, Scaling scaling) {
     const double fit = std::min(room.x, room.y);
     const double scale = scaling == Scaling::whole && fit >= 1 ? std::floor(fit) : fit;
     const glm::ivec2 size = glm::round(glm::dvec2{logical} * scale);
-    return {.size = framebuffer, .pixel_ratio = scale, .viewport = Viewport{(framebuffer - size) / 2, size}, .bars = Color{0, 0, 0}};
+    return {.size = framebuffer,
+            .pixel_ratio = scale,
+            .viewport = Viewport{(framebuffer - size) / 2, size},
+            .bars = Color{0, 0, 0}};
 }
 
 }  // namespace batchwork

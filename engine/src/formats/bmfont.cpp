@@ -40,7 +40,9 @@ struct FontRecord {
         return static_cast<int>(std::lround(number(key, least, limits::side, absent)));
     }
 
-    std::int64_t id(std::string_view key) const { return static_cast<std::int64_t>(number(key, INT32_MIN, UINT32_MAX)); }
+    std::int64_t id(std::string_view key) const {
+        return static_cast<std::int64_t>(number(key, INT32_MIN, UINT32_MAX));
+    }
 };
 
 /// Reads little-endian numbers from a block of the binary form.
@@ -122,7 +124,7 @@ public:
     }
 
     BmFontFile finish() {
-        const char* lacking = font_.line_height <= 0      ? "line height"
+        const char* lacking = font_.line_height <= 0     ? "line height"
                               : file_.pages.empty()      ? "pages"
                               : font_.characters.empty() ? "characters"
                                                          : nullptr;
@@ -146,13 +148,15 @@ private:
         if (record.tag == "char") {
             font_.characters.push_back(
                 {code_of_id(record.id("id")),
-                 {{record.pixels("x", 0), record.pixels("y", 0)}, {record.pixels("width", 0), record.pixels("height", 0)}},
+                 {{record.pixels("x", 0), record.pixels("y", 0)},
+                  {record.pixels("width", 0), record.pixels("height", 0)}},
                  {record.pixels("xoffset", -limits::side, 0), record.pixels("yoffset", -limits::side, 0)},
                  distance("xadvance"),
                  static_cast<std::uint32_t>(record.number("page", 0, UINT16_MAX, 0)),
                  static_cast<int>(record.number("chnl", 0, 255, 15)) & 15});
         } else if (record.tag == "kerning") {
-            font_.kernings.push_back({code_of_id(record.id("first")), code_of_id(record.id("second")), distance("amount")});
+            font_.kernings.push_back(
+                {code_of_id(record.id("first")), code_of_id(record.id("second")), distance("amount")});
         } else if (record.tag == "chars") {
             file_.declared_characters = static_cast<std::size_t>(record.number("count", 0, UINT32_MAX, 0));
         } else if (record.tag == "page") {
@@ -180,7 +184,8 @@ private:
         } else if (type == "msdf" || type == "mtsdf") {
             font_.field = BitmapFont::Field::multiple;
         } else if (type != "none") {
-            fail("{}: the distance field is of type {}, but must be sdf, psdf, msdf or mtsdf", record.place(), in_quotes(type));
+            fail("{}: the distance field is of type {}, but must be sdf, psdf, msdf or mtsdf", record.place(),
+                 in_quotes(type));
         }
         font_.field_range = type == "none" ? 0 : static_cast<float>(record.number("distanceRange", 1, limits::side));
     }
@@ -228,7 +233,8 @@ private:
             return id;
         }
         if (parse_number(charset_) > 2 || others.find(' ' + charset_ + ' ') != std::string_view::npos) {
-            fail("{}: its characters are numbered in the character set {}; export it with Unicode", name_, in_quotes(charset_));
+            fail("{}: its characters are numbered in the character set {}; export it with Unicode", name_,
+                 in_quotes(charset_));
         }
         return charset_ == "ANSI" && id < 0xa0 ? windows_1252[id - 0x80] : id;
     }
@@ -246,8 +252,9 @@ bool starts_as_bmfont(std::string_view bytes) {
     const std::string text = text_of_file(bytes.substr(0, enough));
     const bool has_height = text.find("lineHeight=") != std::string::npos;
     return bytes.starts_with("BMF") || trimmed(text).starts_with("info face=") ||
-           (has_height && (starts_as_xml(text) ? text.find("<common") != std::string::npos
-                                               : trimmed(text).starts_with("info") || trimmed(text).starts_with("common")));
+           (has_height &&
+            (starts_as_xml(text) ? text.find("<common") != std::string::npos
+                                 : trimmed(text).starts_with("info") || trimmed(text).starts_with("common")));
 }
 
 BmFontFile parse_bmfont(std::string_view bytes, const std::string& name) {

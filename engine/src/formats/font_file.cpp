@@ -65,7 +65,8 @@ Font read_font(const Images& images, const fs::path& file, FontOptions options, 
     } else if (starts_as_bmfont(bytes)) {
         BmFontFile parsed = parse_bmfont(bytes, name);
         if (parsed.font.characters.size() + 1 < parsed.declared_characters) {
-            warnings.push_back(fmt::format("{}: has {} of the {} characters that it counts; the file may be cut off", name, parsed.font.characters.size(), parsed.declared_characters));
+            warnings.push_back(fmt::format("{}: has {} of the {} characters that it counts; the file may be cut off",
+                                           name, parsed.font.characters.size(), parsed.declared_characters));
         }
         std::vector<fs::path> files;
         for (const auto& [id, written] : parsed.pages) {

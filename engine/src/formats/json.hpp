@@ -67,11 +67,15 @@ public:
 
     [[noreturn]] void fail(std::string_view cause) const;
     /// Calls `work`, and puts this value's place in front of any `Error` that it throws.
-template <class Work>
-auto blame(const Work& work) const {
-try { return work(); } catch (const Error& error) { fail(error.what()); }
-}
-/// `wanted` is such as "a number".
+    template <class Work>
+    auto blame(const Work& work) const {
+        try {
+            return work();
+        } catch (const Error& error) {
+            fail(error.what());
+        }
+    }
+    /// `wanted` is such as "a number".
     [[noreturn]] void mistyped(std::string_view wanted) const;
     /// The file, and the way to this value in it: "inn.json: screens[0].nodes[3]". O(size of the file).
     std::string place() const;

@@ -11,7 +11,8 @@
 namespace batchwork {
 
 /// The image that a sheet or font names, which is often wrong. Tries the name from the descriptor's folder, then
-/// without its own folders, then, for a descriptor's `only` page, the descriptor's stem. A warning says which file stood in.
+/// without its own folders, then, for a descriptor's `only` page, the descriptor's stem. A warning says which file
+/// stood in.
 std::filesystem::path find_page(Sources& sources, const std::filesystem::path& descriptor, std::string_view written,
                                 bool only, std::vector<std::string>& warnings);
 

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-
 #include <fmt/core.h>
 
 namespace batchwork {
@@ -16,7 +15,8 @@ glm::vec4 read_four(const Json& value) {
 Text read_text(const Json& node, const Reading& reading) {
     // A file with one font need not name it.
     const auto& fonts = reading.document.fonts;
-    Text text{read_label(node.at("text")), fonts.size() == 1 && !node.find("font") ? fonts.begin()->second : reading.font_named(node.at("font"))};
+    Text text{read_label(node.at("text")),
+              fonts.size() == 1 && !node.find("font") ? fonts.begin()->second : reading.font_named(node.at("font"))};
     node.read("width", text.style.width, &Json::number);
     node.read("align", text.style.align, [](const Json& name) { return name.choice({"left", "center", "right"}); });
     node.read("lineSpacing", text.style.line_spacing, &Json::number);
@@ -27,7 +27,8 @@ Mesh read_mesh(const Json& entry, Image image) {
     entry.expect_keys({"vertices", "indices"});
     Mesh mesh{image, {}};
     for (const Json& vertex : entry.at("vertices").items()) {
-        const glm::vec4 both = !image && vertex.items().size() == 2 ? glm::vec4{vertex.pair(), 0, 0} : read_four(vertex);
+        const glm::vec4 both =
+            !image && vertex.items().size() == 2 ? glm::vec4{vertex.pair(), 0, 0} : read_four(vertex);
         mesh.vertices.push_back({{both.x, both.y}, {both.z, both.w}});
     }
     for (const Json& index : entry.items("indices")) {
@@ -46,7 +47,9 @@ Figure read_image_figure(const Json& node, std::string_view key, Image image) {
         return repeat;
     }
     NineSlice slice{image, node.at(key).pair()};
-    node.read("borders", slice.borders, [](const Json& borders) { return borders.is_number() ? glm::vec4(borders.number()) : read_four(borders); });
+    node.read("borders", slice.borders, [](const Json& borders) {
+        return borders.is_number() ? glm::vec4(borders.number()) : read_four(borders);
+    });
     return slice;
 }
 
@@ -80,7 +83,8 @@ Box read_box(const Json& value) {
 
 std::optional<Figure> read_figure(const Json& node, const Reading& reading) {
     std::string_view key;
-    for (const std::string_view next : {"text", "rect", "line", "circle", "polygon", "crop", "nineSlice", "repeat", "mesh", "barrier", "animation", "instances", "map"}) {
+    for (const std::string_view next : {"text", "rect", "line", "circle", "polygon", "crop", "nineSlice", "repeat",
+                                        "mesh", "barrier", "animation", "instances", "map"}) {
         if (node.find(next) && !std::exchange(key, next).empty()) {
             node.fail(fmt::format("shows two things at once; make \"{}\" a node of its own", next));
         }
@@ -99,7 +103,9 @@ std::optional<Figure> read_figure(const Json& node, const Reading& reading) {
         node.fail(fmt::format("has both \"image\" and \"{}\"; make one a node of its own", key));
     }
     if (key == "barrier" || key == "map") {
-        return key == "barrier" && node.at(key).flag() ? std::optional<Figure>{Callback{[](const Callback::Context&) {}}} : std::nullopt;
+        return key == "barrier" && node.at(key).flag()
+                   ? std::optional<Figure>{Callback{[](const Callback::Context&) {}}}
+                   : std::nullopt;
     }
     return key == "text" ? read_text(node, reading) : read_shape(node, key);
 }

@@ -26,7 +26,8 @@ const T& entry_named(const std::map<std::string, T, std::less<>>& entries, const
 void set_value(Material& material, std::string_view name, const Json& value, const Reading& reading) {
     const auto set = [&](auto read) { value.blame([&] { material.set(name, read); }); };
     if (value.is_text()) {
-        value.text().starts_with('#') && !reading.has_image(value.text()) ? set(value.color()) : set(reading.image_named(value));
+        value.text().starts_with('#') && !reading.has_image(value.text()) ? set(value.color())
+                                                                          : set(reading.image_named(value));
     } else if (value.is_array()) {
         const std::size_t count = std::clamp<std::size_t>(value.items().size(), 2, 4);
         std::vector<double> numbers = value.numbers(count);
@@ -40,7 +41,8 @@ void set_value(Material& material, std::string_view name, const Json& value, con
 
 }  // namespace
 
-MaterialLibrary::MaterialLibrary(const Json& root, const std::filesystem::path& folder, Reading& reading) : reading_{reading} {
+MaterialLibrary::MaterialLibrary(const Json& root, const std::filesystem::path& folder, Reading& reading)
+    : reading_{reading} {
     for (const Json& entry : root.items("shaders")) {
         entry.expect_keys({"id", "file", "source"});
         const std::string id = read_label(entry.at("id"));

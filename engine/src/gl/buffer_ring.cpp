@@ -11,7 +11,8 @@ constexpr std::uint64_t abandoned_after = 16;
 
 }  // namespace
 
-BufferRing::Loaded BufferRing::load(const Gl& gl, Fences& fences, const Cargo& cargo, const Viewport& viewport, std::vector<Write>& scratch) {
+BufferRing::Loaded BufferRing::load(const Gl& gl, Fences& fences, const Cargo& cargo, const Viewport& viewport,
+                                    std::vector<Write>& scratch) {
     const auto latest = std::ranges::find(copies_, viewport, &Copy::viewport);
     auto chosen = latest;
     std::size_t bytes = 0;
@@ -33,7 +34,8 @@ BufferRing::Loaded BufferRing::load(const Gl& gl, Fences& fences, const Cargo& c
 
 std::vector<BufferRing::Copy>::iterator BufferRing::writable(const Gl& gl, Fences& fences, const Viewport& viewport) {
     const auto idle = std::ranges::find_if(copies_, [&](const Copy& copy) {
-        return (copy.viewport == viewport || copy.drawn_in + abandoned_after < fences.current()) && fences.finished(copy.drawn_in);
+        return (copy.viewport == viewport || copy.drawn_in + abandoned_after < fences.current()) &&
+               fences.finished(copy.drawn_in);
     });
     if (idle != copies_.end()) {
         return idle;

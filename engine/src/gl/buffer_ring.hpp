@@ -15,7 +15,8 @@ public:
     };
 
     /// A buffer that holds the cargo, for the current frame to draw from. `scratch` is memory to reuse.
-    Loaded load(const Gl& gl, Fences& fences, const Cargo& cargo, const Viewport& viewport, std::vector<Write>& scratch);
+    Loaded load(const Gl& gl, Fences& fences, const Cargo& cargo, const Viewport& viewport,
+                std::vector<Write>& scratch);
 
     std::uint64_t last_wanted = 0;  ///< For its owner to drop it when it is long out of use.
 

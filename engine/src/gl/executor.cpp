@@ -27,7 +27,6 @@ constexpr std::array<std::array<GLenum, 4>, look::blend_count> blend_factors{{
 constexpr glm::vec3 heat_of_a_layer = glm::vec3{64, 26, 12} / 255.0F;
 constexpr float batch_wash = 0.6F;
 
-
 /// Hands out a plan's pieces by their quads, cutting one where a flush ends.
 class PieceCursor {
 public:
@@ -67,7 +66,11 @@ private:
 class Executor::Pass {
 public:
     Pass(Executor& executor, const Submission& submission, FrameStats& stats)
-        : executor_{executor}, gl_{executor.gl_}, job_{submission}, plan_{submission.plan}, stats_{stats},
+        : executor_{executor},
+          gl_{executor.gl_},
+          job_{submission},
+          plan_{submission.plan},
+          stats_{stats},
           // Few variants, so that a frame seldom waits for a compiler.
           slots_{std::min(std::bit_ceil(plan_.most_textures), submission.rules.slots)},
           state_{gl_, slots_, submission.frame.materials != nullptr} {}
@@ -77,11 +80,15 @@ public:
         gl_.Viewport(0, 0, frame.size.x, frame.size.y);
         const glm::ivec2 end = frame.viewport.at + frame.viewport.size;
         if (job_.view.bars) {
-            for (const glm::ivec4 bar : {glm::ivec4{0, 0, frame.size.x, frame.viewport.at.y}, {0, end.y, frame.size}, {0, 0, frame.viewport.at.x, frame.size.y}, {end.x, 0, frame.size}}) {
+            for (const glm::ivec4 bar : {glm::ivec4{0, 0, frame.size.x, frame.viewport.at.y},
+                                         {0, end.y, frame.size},
+                                         {0, 0, frame.viewport.at.x, frame.size.y},
+                                         {end.x, 0, frame.size}}) {
                 fill(bar, *job_.view.bars);
             }
         }
-        if (const std::optional<Color> background = job_.inspection.paint == Paint::overdraw ? Color{0, 0, 0} : job_.view.background) {
+        if (const std::optional<Color> background =
+                job_.inspection.paint == Paint::overdraw ? Color{0, 0, 0} : job_.view.background) {
             fill(viewport(), *background);
         }
         gl_.Disable(GL_SCISSOR_TEST);
@@ -135,7 +142,8 @@ private:
     }
 
     void upload_tables() {
-        job_.textures.update(job_.layout, job_.layout->binding(job_.rules.switches), plan_.textures, job_.targets, stats_);
+        job_.textures.update(job_.layout, job_.layout->binding(job_.rules.switches), plan_.textures, job_.targets,
+                             stats_);
         stats_.table_bytes += job_.copy.spaces.update(std::as_bytes(std::span{job_.frame.spaces}));
         if (job_.frame.materials) {
             if (!job_.copy.materials) {
@@ -181,7 +189,8 @@ private:
         QuadBuffer* shared = nullptr;
         if (!executor_.flush_.empty()) {
             job_.copy.flushes.resize(std::max(job_.copy.flushes.size(), flush + 1));
-            shared = &load(job_.copy.flushes[flush], {executor_.flush_, 0, job_.frame.stamp, !job_.rules.switches.skip_unchanged});
+            shared = &load(job_.copy.flushes[flush],
+                           {executor_.flush_, 0, job_.frame.stamp, !job_.rules.switches.skip_unchanged});
         }
         std::uint32_t place = 0;
         for (std::size_t index = first; index < end; ++index) {
@@ -205,8 +214,11 @@ private:
         static const std::shared_ptr<const ShaderSource> plain;
         const Frame& frame = job_.frame;
         const Binding& binding = job_.layout->binding(job_.rules.switches);
-        const ShaderVariant variant{binding.layered, binding.guarded, job_.inspection.paint != Paint::picture, slots_, batch.features};
-        program_ = &executor_.programs_.use(variant, batch.shader == 0 ? plain : frame.materials->shaders[batch.shader], stats_.shader_errors);
+        const ShaderVariant variant{
+            binding.layered, binding.guarded, job_.inspection.paint != Paint::picture,
+            slots_,          batch.features,  turned_clips_ && (batch.features & feature::clips) != 0};
+        program_ = &executor_.programs_.use(variant, batch.shader == 0 ? plain : frame.materials->shaders[batch.shader],
+                                            stats_.shader_errors);
         gl_.Uniform2f(program_->pixel_to_clip, 2.0F / frame.size.x, -2.0F / frame.size.y);
         if (batch.shader != 0) {
             gl_.Uniform1i(program_->value_stride, static_cast<GLint>(frame.materials->stride));
@@ -233,7 +245,9 @@ private:
             set_blend(paint == Paint::overdraw ? Blend::add : batch.blend);
         }
         if (paint != Paint::picture) {
-            const glm::vec4 wash = paint == Paint::overdraw ? glm::vec4{heat_of_a_layer, 1} : glm::vec4{glm::vec3{fractions_of(batch_color(index))}, batch_wash};
+            const glm::vec4 wash = paint == Paint::overdraw
+                                       ? glm::vec4{heat_of_a_layer, 1}
+                                       : glm::vec4{glm::vec3{fractions_of(batch_color(index))}, batch_wash};
             gl_.Uniform4fv(program_->wash, 1, &wash.x);
         }
     }
@@ -248,7 +262,8 @@ private:
         for (; next_call_ < plan_.calls.size() && plan_.calls[next_call_].before == batch; ++next_call_) {
             const Space& space = frame.spaces[plan_.calls[next_call_].space];
             const glm::mat3 to_clip{2.0F / frame.size.x, 0, 0, 0, -2.0F / frame.size.y, 0, -1, 1, 1};
-            const glm::mat3 to_pixel{space.axes.x, space.axes.y, 0, space.axes.z, space.axes.w, 0, space.origin.x, space.origin.y, 1};
+            const glm::mat3 to_pixel{space.axes.x,   space.axes.y,   0, space.axes.z, space.axes.w, 0,
+                                     space.origin.x, space.origin.y, 1};
             gl_.BindVertexArray(0);
             set_blend(Blend::normal);
             scissor(glm::clamp(space.clip, glm::vec4{0}, glm::vec4{frame.size, frame.size}));
@@ -266,6 +281,8 @@ private:
     FrameStats& stats_;
     GLuint slots_;
     DrawState state_;
+    bool turned_clips_ =
+        std::ranges::any_of(job_.frame.spaces, [](const Space& space) { return space.turned_clip != 0; });
     const Program* program_ = nullptr;
     const QuadBuffer* bound_ = nullptr;
     std::size_t next_call_ = 0;
@@ -293,6 +310,5 @@ Color batch_color(std::size_t batch) {
     };
     return {channel(0), channel(4), channel(2)};
 }
-
 
 }  // namespace batchwork

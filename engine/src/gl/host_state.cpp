@@ -5,9 +5,29 @@ namespace batchwork {
 namespace {
 
 /// Multisampling is off because the sorter reasons about pixel centres.
-constexpr std::array<GLenum, 11> capabilities{
-    GL_BLEND,  GL_SCISSOR_TEST,   GL_CULL_FACE,      GL_DEPTH_TEST,       GL_STENCIL_TEST,      GL_MULTISAMPLE,
-    GL_DITHER, GL_POLYGON_SMOOTH, GL_COLOR_LOGIC_OP, GL_FRAMEBUFFER_SRGB, GL_RASTERIZER_DISCARD};
+constexpr std::array<GLenum, 19> capabilities{GL_BLEND,
+                                              GL_SCISSOR_TEST,
+                                              GL_CULL_FACE,
+                                              GL_DEPTH_TEST,
+                                              GL_STENCIL_TEST,
+                                              GL_MULTISAMPLE,
+                                              GL_DITHER,
+                                              GL_POLYGON_SMOOTH,
+                                              GL_COLOR_LOGIC_OP,
+                                              GL_FRAMEBUFFER_SRGB,
+                                              GL_RASTERIZER_DISCARD,
+                                              GL_CLIP_DISTANCE0,
+                                              GL_CLIP_DISTANCE1,
+                                              GL_CLIP_DISTANCE2,
+                                              GL_CLIP_DISTANCE3,
+                                              GL_CLIP_DISTANCE4,
+                                              GL_CLIP_DISTANCE5,
+                                              GL_CLIP_DISTANCE6,
+                                              GL_CLIP_DISTANCE7};
+/// A bit for each of those.
+constexpr std::uint32_t all_capabilities = (1U << capabilities.size()) - 1;
+constexpr std::uint32_t blending = 1;
+constexpr std::uint32_t scissoring = 2;
 
 constexpr std::array<GLenum, 6> blend_names{GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
                                             GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
@@ -20,13 +40,16 @@ constexpr std::array<GLenum, 7> pack_names{GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH
                                            GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_IMAGES,
                                            GL_PACK_SWAP_BYTES};
 
-void set_capability(const Gl& gl, GLenum capability, bool enabled) {
-    (enabled ? gl.Enable : gl.Disable)(capability);
+/// Enables or disables each of `which`, as its bit in `enabled` says.
+void set_capabilities(const Gl& gl, std::uint32_t which, std::uint32_t enabled) {
+    for_each_bit(which, [&](std::uint32_t i) { ((enabled >> i & 1) != 0 ? gl.Enable : gl.Disable)(capabilities[i]); });
 }
 
 }  // namespace
 
-DrawState::DrawState(const Gl& gl, GLuint page_units, bool materials) : gl_{gl}, used_units_{((1ULL << (unit::first_page + page_units)) - 1) & ~(materials ? 0 : 7ULL << unit::values)},
+DrawState::DrawState(const Gl& gl, GLuint page_units, bool materials)
+    : gl_{gl},
+      used_units_{((1ULL << (unit::first_page + page_units)) - 1) & ~(materials ? 0 : 7ULL << unit::values)},
       program_{get_integer(gl, GL_CURRENT_PROGRAM)},
       vertex_array_{get_integer(gl, GL_VERTEX_ARRAY_BINDING)},
       array_buffer_{get_integer(gl, GL_ARRAY_BUFFER_BINDING)},
@@ -47,30 +70,33 @@ DrawState::DrawState(const Gl& gl, GLuint page_units, bool materials) : gl_{gl},
     gl.GetFloatv(GL_COLOR_CLEAR_VALUE, clear_color_.data());
     gl.GetBooleanv(GL_COLOR_WRITEMASK, color_mask_.data());
     for_each_bit(used_units_, [&](GLuint i) {
-gl.ActiveTexture(GL_TEXTURE0 + i);
-units_[i] = {get_integer(gl, i < unit::extras ? GL_TEXTURE_BINDING_BUFFER : GL_TEXTURE_BINDING_2D_ARRAY), get_integer(gl, GL_SAMPLER_BINDING)};
-});
-reset();
+        gl.ActiveTexture(GL_TEXTURE0 + i);
+        units_[i] = {get_integer(gl, i < unit::extras ? GL_TEXTURE_BINDING_BUFFER : GL_TEXTURE_BINDING_2D_ARRAY),
+                     get_integer(gl, GL_SAMPLER_BINDING)};
+    });
+    set(enabled_ ^ blending);
 }
 
 void DrawState::reset() const {
-for (const GLenum capability : capabilities) { set_capability(gl_, capability, capability == GL_BLEND); }
-for_each_bit(used_units_, [&](GLuint i) { gl_.BindSampler(i, 0); });
-gl_.BlendEquation(GL_FUNC_ADD);
-gl_.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-gl_.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    set(all_capabilities);
+}
+
+void DrawState::set(std::uint32_t wrong_capabilities) const {
+    set_capabilities(gl_, wrong_capabilities, blending);
+    for_each_bit(used_units_, [&](GLuint i) { gl_.BindSampler(i, 0); });
+    gl_.BlendEquation(GL_FUNC_ADD);
+    gl_.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    gl_.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 DrawState::~DrawState() {
     for_each_bit(used_units_, [&](GLuint i) {
-gl_.ActiveTexture(GL_TEXTURE0 + i);
-gl_.BindTexture(i < unit::extras ? GL_TEXTURE_BUFFER : GL_TEXTURE_2D_ARRAY, units_[i].texture);
-gl_.BindSampler(i, units_[i].sampler);
-});
+        gl_.ActiveTexture(GL_TEXTURE0 + i);
+        gl_.BindTexture(i < unit::extras ? GL_TEXTURE_BUFFER : GL_TEXTURE_2D_ARRAY, units_[i].texture);
+        gl_.BindSampler(i, units_[i].sampler);
+    });
     gl_.ActiveTexture(active_texture_);
-    for (std::size_t i = 0; i < capabilities.size(); ++i) {
-        set_capability(gl_, capabilities[i], (enabled_ >> i & 1) != 0);
-    }
+    set_capabilities(gl_, (enabled_ ^ blending) | scissoring, enabled_);
     gl_.BlendFuncSeparate(blend_[0], blend_[1], blend_[2], blend_[3]);
     gl_.BlendEquationSeparate(blend_[4], blend_[5]);
     gl_.Viewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);

@@ -16,14 +16,16 @@ public:
     DrawState& operator=(const DrawState&) = delete;
     ~DrawState();
 
-/// Sets it again, after code that may have changed it.
-void reset() const;
+    /// Sets it again, after code that may have changed it.
+    void reset() const;
 
 private:
     struct Unit {
         GLint texture;
         GLint sampler;
     };
+
+    void set(std::uint32_t wrong_capabilities) const;
 
     const Gl& gl_;
     std::uint64_t used_units_;  ///< A bit for each.

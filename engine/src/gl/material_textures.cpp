@@ -9,7 +9,8 @@
 
 namespace batchwork {
 
-void MaterialTextures::update(const MaterialTable& table, const ImageStore& images, const Targets& targets, FrameStats& stats) {
+void MaterialTextures::update(const MaterialTable& table, const ImageStore& images, const Targets& targets,
+                              FrameStats& stats) {
     if (std::exchange(values_stamp_, table.changed) != table.changed) {
         stats.table_bytes += values_.update(std::as_bytes(std::span{table.values}));
     }
@@ -36,14 +37,16 @@ void MaterialTextures::lay_out(const MaterialTable& table, const ImageStore& ima
         }
     }
     if (!layout_ || used != layout_->images) {
-        const bool extends = layout_ && layout_->options.page_size >= options.page_size && used.size() >= layout_->images.size();
+        const bool extends =
+            layout_ && layout_->options.page_size >= options.page_size && used.size() >= layout_->images.size();
         Layout layout = extends ? *layout_ : empty_layout({}, {"materials", Strategy::Kind::single}, options);
         Vacancies vacancies;
-update_layout(layout, std::move(used), vacancies);
+        update_layout(layout, std::move(used), vacancies);
         if (layout.arrays.textures_in_use > 1) {
             fail("the images that materials sample take more pages than one array texture holds");
         }
-        const auto texture = std::ranges::find_if(layout.arrays.textures, [](const Texture& it) { return !it.pages.empty(); });
+        const auto texture =
+            std::ranges::find_if(layout.arrays.textures, [](const Texture& it) { return !it.pages.empty(); });
         texture_ = texture == layout.arrays.textures.end() ? no_index : texture - layout.arrays.textures.begin();
         layout_ = std::make_shared<const Layout>(std::move(layout));
     }

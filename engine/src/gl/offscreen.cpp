@@ -9,7 +9,7 @@
 namespace batchwork {
 
 Offscreen::Offscreen(const Gl& gl, glm::ivec2 size) : restore_{gl}, color_{gl}, framebuffer_{gl} {
-make_framebuffer(gl, color_, framebuffer_, size);
+    make_framebuffer(gl, color_, framebuffer_, size);
 }
 
 void make_framebuffer(const Gl& gl, GLuint color, GLuint framebuffer, glm::ivec2 size) {

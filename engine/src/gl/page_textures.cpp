@@ -41,7 +41,7 @@ void PageTextures::update(const std::shared_ptr<const Layout>& layout, const Bin
             }
         }
     }
-    
+
     std::optional<TransferState> transfer;
     for (const std::uint32_t texture : needed) {
         if (!textures_[texture].current) {
@@ -49,28 +49,38 @@ void PageTextures::update(const std::shared_ptr<const Layout>& layout, const Bin
                 transfer.emplace(gl_, TransferState::Direction::upload);
                 gl_.ActiveTexture(GL_TEXTURE0 + unit::first_page);
             }
-            stats.texture_bytes += upload(textures_[texture], binding.textures[texture]); }
-if (!textures_[texture].targets.empty()) { copy_targets(textures_[texture], binding, targets); }
-} }
+            stats.texture_bytes += upload(textures_[texture], binding.textures[texture]);
+        }
+        if (!textures_[texture].targets.empty()) {
+            copy_targets(textures_[texture], binding, targets);
+        }
+    }
+}
 
 void PageTextures::copy_targets(Resident& resident, const Binding& binding, const Targets& targets) const {
-std::optional<FramebufferState> restore;
-GlFramebuffer page;
-for (const std::uint32_t image : resident.targets) {
-const Placement& place = layout_->placements[image];
-const auto layer = static_cast<int>(binding.layer_of_page[place.page]);
-const Targets::Target* target = targets.find(image, *layout_->images[image].pixels);
-if (target == nullptr || std::exchange(resident.copied[hash_of_cell(*layout_, image, layer)], target->drawn_at) == target->drawn_at) { continue; }
-if (!restore) { restore.emplace(gl_); page = GlFramebuffer{gl_}; }
-gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, page);
-gl_.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, resident.name, 0, layer);
-copy_target(gl_, *target, layout_->rect_of(image), place.cell);
-}
-if (restore && layout_->options.mipmaps > 0) {
-gl_.ActiveTexture(GL_TEXTURE0 + unit::first_page);
-gl_.BindTexture(GL_TEXTURE_2D_ARRAY, resident.name);
-gl_.GenerateMipmap(GL_TEXTURE_2D_ARRAY);
-}
+    std::optional<FramebufferState> restore;
+    GlFramebuffer page;
+    for (const std::uint32_t image : resident.targets) {
+        const Placement& place = layout_->placements[image];
+        const auto layer = static_cast<int>(binding.layer_of_page[place.page]);
+        const Targets::Target* target = targets.find(image, *layout_->images[image].pixels);
+        if (target == nullptr || std::exchange(resident.copied[hash_of_cell(*layout_, image, layer)],
+                                               target->drawn_at) == target->drawn_at) {
+            continue;
+        }
+        if (!restore) {
+            restore.emplace(gl_);
+            page = GlFramebuffer{gl_};
+        }
+        gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, page);
+        gl_.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, resident.name, 0, layer);
+        copy_target(gl_, *target, layout_->rect_of(image), place.cell);
+    }
+    if (restore && layout_->options.mipmaps > 0) {
+        gl_.ActiveTexture(GL_TEXTURE0 + unit::first_page);
+        gl_.BindTexture(GL_TEXTURE_2D_ARRAY, resident.name);
+        gl_.GenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    }
 }
 
 void PageTextures::reallocate(Resident& resident, const Texture& texture) const {
@@ -116,11 +126,13 @@ std::size_t PageTextures::upload(Resident& resident, const Texture& texture) {
     std::size_t bytes = 0;
     std::vector<std::uint64_t> cells;
     std::vector<Color> pixels;
-resident.targets.clear();
+    resident.targets.clear();
     for (int layer = 0; layer < resident.layers; ++layer) {
         for (const std::uint32_t image : cells_by_page_[texture.pages[layer]]) {
             cells.push_back(hash_of_cell(*layout_, image, layer));
-if (layout_->images[image].pixels->drawn()) { resident.targets.push_back(image); }
+            if (layout_->images[image].pixels->drawn()) {
+                resident.targets.push_back(image);
+            }
             if (!std::ranges::binary_search(resident.cells, cells.back())) {
                 const Rect& cell = layout_->placements[image].cell;
                 pixels.resize(std::max(pixels.size(), area_of(cell.size)));
@@ -133,7 +145,8 @@ if (layout_->images[image].pixels->drawn()) { resident.targets.push_back(image);
     }
     std::ranges::sort(cells);
     resident.cells = std::move(cells);
-std::erase_if(resident.copied, [&](const auto& copy) { return !std::ranges::binary_search(resident.cells, copy.first); });
+    std::erase_if(resident.copied,
+                  [&](const auto& copy) { return !std::ranges::binary_search(resident.cells, copy.first); });
     resident.current = true;
 
     const GLint filter = texture.nearest ? GL_NEAREST : GL_LINEAR;

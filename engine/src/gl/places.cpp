@@ -22,13 +22,15 @@ GpuPlace place_of(const Layout& layout, const Binding& binding, std::uint32_t im
 
     const glm::ivec4 sides = pixels.trimmed_sides();
     const glm::ivec4 soft = placement.turned ? glm::ivec4{sides.w, sides.x, sides.y, sides.z} : sides;
-    return {.uv_axes = glm::vec4{right * quad.z / size, down * quad.w / size},
-            .uv_corner = (trim_corner + right * from_trim.x + down * from_trim.y) / size,
-            .layer = static_cast<float>(binding.layer_of_page[placement.page]),
-            .texture = static_cast<float>(texture),
-            .inside = glm::vec4{glm::vec2{rect.at} + 0.5F, glm::vec2{rect.end()} - 0.5F},
-            .flags = static_cast<float>(soft.x | soft.y << 1 | soft.z << 2 | soft.w << 3 | static_cast<int>(nearest) << 4),
-.size = pixels.bitmap.size, .to_quad = glm::dvec4{pixels.bitmap.size, -quad.x, -quad.y} / glm::dvec4{quad.z, quad.w, quad.z, quad.w}};
+    return {
+        .uv_axes = glm::vec4{right * quad.z / size, down * quad.w / size},
+        .uv_corner = (trim_corner + right * from_trim.x + down * from_trim.y) / size,
+        .layer = static_cast<float>(binding.layer_of_page[placement.page]),
+        .texture = static_cast<float>(texture),
+        .inside = glm::vec4{glm::vec2{rect.at} + 0.5F, glm::vec2{rect.end()} - 0.5F},
+        .flags = static_cast<float>(soft.x | soft.y << 1 | soft.z << 2 | soft.w << 3 | static_cast<int>(nearest) << 4),
+        .size = pixels.bitmap.size,
+        .to_quad = glm::dvec4{pixels.bitmap.size, -quad.x, -quad.y} / glm::dvec4{quad.z, quad.w, quad.z, quad.w}};
 }
 
 }  // namespace

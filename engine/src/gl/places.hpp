@@ -17,9 +17,9 @@ struct GpuPlace {
     glm::vec4 inside{};  ///< The centres of the first and last texel, in texels.
     /// A bit for each trimmed side as it lies on the page (left, top, right, bottom), then one for `nearest`.
     float flags = 0;
-glm::vec2 size{};  ///< Of the untrimmed image.
-float unused = 0;
-glm::vec4 to_quad{};  ///< From 0 to 1 over the untrimmed image to the same over its quad: a scale, then a move.
+    glm::vec2 size{};  ///< Of the untrimmed image.
+    float unused = 0;
+    glm::vec4 to_quad{};  ///< From 0 to 1 over the untrimmed image to the same over its quad: a scale, then a move.
 };
 
 /// By image, and never empty.

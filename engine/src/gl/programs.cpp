@@ -19,7 +19,8 @@ std::string with_file_names(const std::string& log, const std::string& file) {
     std::string named;
     for (std::string line; std::getline(lines, line);) {
         const std::size_t source = line.find_first_of("0123456789");
-        const bool placed = source <= std::string_view{"WARNING: "}.size() && source + 2 < line.size() && (line[source + 1] == ':' || line[source + 1] == '(');
+        const bool placed = source <= std::string_view{"WARNING: "}.size() && source + 2 < line.size() &&
+                            (line[source + 1] == ':' || line[source + 1] == '(');
         const std::size_t message = placed ? line.find(':', source + 2) : std::string::npos;
         if (message != std::string::npos) {
             named += fmt::format("{}:{}{}\n", file, std::atoi(&line[source + 2]), line.substr(message));
@@ -35,15 +36,19 @@ std::string with_file_names(const std::string& log, const std::string& file) {
 std::string source_of(GLenum stage, const ShaderVariant& variant) {
     const auto has = [&](Features wanted) { return (variant.features & wanted) != 0; };
     std::string text = fmt::format(
-        "#version 330 core\n#define LAYERED {:d}\n#define GUARDED {:d}\n#define WASHED {:d}\n#define SHAPES {:d}\n#define PARTS {:d}\n"
-        "#define MATERIAL {:d}\n#define CLIPS {:d}\n#define SNAPPING {:d}\n#define SLOTS {}\n#define EACH_SLOT(X)",
-        variant.layered, variant.guarded || has(feature::parts | feature::materials), variant.washed, has(feature::shapes), has(feature::parts),
-        has(feature::materials), has(feature::clips), has(feature::snapping), variant.slots);
+        "#version 330 core\n#define LAYERED {:d}\n#define GUARDED {:d}\n#define WASHED {:d}\n#define SHAPES "
+        "{:d}\n#define PARTS {:d}\n"
+        "#define MATERIAL {:d}\n#define CLIPS {:d}\n#define TURNED_CLIPS {:d}\n#define SNAPPING {:d}\n#define SLOTS "
+        "{}\n#define EACH_SLOT(X)",
+        variant.layered, variant.guarded || has(feature::parts | feature::materials), variant.washed,
+        has(feature::shapes), has(feature::parts), has(feature::materials), has(feature::clips), variant.turned_clips,
+        has(feature::snapping), variant.slots);
     for (GLuint slot = 0; slot < variant.slots; ++slot) {
         text += fmt::format(" X({})", slot);
     }
     const bool vertex = stage == GL_VERTEX_SHADER;
-return fmt::format("{}\n#define FROM_VERTEX {}\n{}{}", text, vertex ? "out" : "in", shaders::quad_glsl, vertex ? shaders::sprite_vert : shaders::sprite_frag);
+    return fmt::format("{}\n#define FROM_VERTEX {}\n{}{}", text, vertex ? "out" : "in", shaders::quad_glsl,
+                       vertex ? shaders::sprite_vert : shaders::sprite_frag);
 }
 
 Programs::~Programs() {
@@ -52,7 +57,8 @@ Programs::~Programs() {
     }
 }
 
-const Program& Programs::use(const ShaderVariant& variant, const std::shared_ptr<const ShaderSource>& shader, std::vector<std::string>& errors) {
+const Program& Programs::use(const ShaderVariant& variant, const std::shared_ptr<const ShaderSource>& shader,
+                             std::vector<std::string>& errors) {
     const Program* program = &find(variant, shader);
     if (program->name == 0) {
         const std::string error = program->error;
@@ -110,7 +116,8 @@ Program Programs::build(const ShaderVariant& variant, const ShaderSource* shader
     attach(GL_VERTEX_SHADER, source_of(GL_VERTEX_SHADER, variant));
     attach(GL_FRAGMENT_SHADER, source_of(GL_FRAGMENT_SHADER, variant));
     if (shader != nullptr) {  // An object of its own, so that the user's names and line numbers are the user's.
-        attach(GL_FRAGMENT_SHADER, fmt::format("#version 330 core\n{}#line 1\n{}", shaders::material_glsl, shader->glsl));
+        attach(GL_FRAGMENT_SHADER,
+               fmt::format("#version 330 core\n{}#line 1\n{}", shaders::material_glsl, shader->glsl));
     }
     gl_.LinkProgram(name);
     check(gl_.GetProgramiv, GL_LINK_STATUS, gl_.GetProgramInfoLog, name);
@@ -132,7 +139,12 @@ Program Programs::build(const ShaderVariant& variant, const ShaderSource* shader
     gl_.Uniform1i(uniform("bw_extra_places"), unit::extra_places);
     gl_.Uniform1i(uniform("bw_extras"), unit::extras);
     gl_.Uniform1iv(uniform("bw_pages"), static_cast<GLsizei>(page_units.size()), page_units.data());
-    return {name, uniform("bw_pixel_to_clip"), uniform("bw_first_space"), uniform("bw_value_stride"), uniform("bw_slot_textures"), uniform("bw_wash")};
+    return {name,
+            uniform("bw_pixel_to_clip"),
+            uniform("bw_first_space"),
+            uniform("bw_value_stride"),
+            uniform("bw_slot_textures"),
+            uniform("bw_wash")};
 }
 
 }  // namespace batchwork

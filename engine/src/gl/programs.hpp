@@ -15,6 +15,7 @@ struct ShaderVariant {
     bool washed = false;
     GLuint slots = 1;
     Features features = 0;
+    bool turned_clips = false;
 
     auto operator<=>(const ShaderVariant&) const = default;
 };
@@ -39,7 +40,8 @@ public:
 
     /// With the newest version of `shader` that compiles, adding the error of a newer one to `errors`.
     /// Throws if none does. `shader` is null for plain sprites.
-    const Program& use(const ShaderVariant& variant, const std::shared_ptr<const ShaderSource>& shader, std::vector<std::string>& errors);
+    const Program& use(const ShaderVariant& variant, const std::shared_ptr<const ShaderSource>& shader,
+                       std::vector<std::string>& errors);
 
 private:
     struct Built {

@@ -51,7 +51,8 @@ void QuadBuffer::compare(const Cargo& cargo, std::vector<Write>& lacking) const 
             ++held;
         }
         const bool there = held != held_.end() && held->holds_the_same(piece, first_space_ - cargo.first_space);
-        if (const Changes changes = there ? changes_since(piece, written_) : Changes{all_bits, all_bits}; changes.any()) {
+        if (const Changes changes = there ? changes_since(piece, written_) : Changes{all_bits, all_bits};
+            changes.any()) {
             lacking.push_back({&piece, changes});
         }
     }
@@ -113,7 +114,8 @@ void QuadBuffer::allocate(Room wanted) {
 
 std::byte* QuadBuffer::map(GLbitfield access) const {
     gl_->BindBuffer(GL_ARRAY_BUFFER, buffer_);
-    void* memory = gl_->MapBufferRange(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(offset_of(attributes.size())), access);
+    void* memory =
+        gl_->MapBufferRange(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(offset_of(attributes.size())), access);
     if (memory == nullptr) {
         throw DeviceError{"the device could not map a vertex buffer; it may be out of memory"};
     }
@@ -149,7 +151,8 @@ void QuadBuffer::draw(std::uint32_t first, std::uint32_t count) {
             if (attribute.type == GL_UNSIGNED_INT) {
                 gl.VertexAttribIPointer(location, attribute.components, attribute.type, attribute.stride, at);
             } else {
-                gl.VertexAttribPointer(location, attribute.components, attribute.type, attribute.type == GL_FLOAT ? GL_FALSE : GL_TRUE, attribute.stride, at);
+                gl.VertexAttribPointer(location, attribute.components, attribute.type,
+                                       attribute.type == GL_FLOAT ? GL_FALSE : GL_TRUE, attribute.stride, at);
             }
         }
     }

@@ -8,7 +8,8 @@ SceneCopy& SceneCopies::of(const Gl& gl, const void* source) {
     copy.last_wanted = ++frames_;
     if (frames_ % patience == 0) {
         // The more scenes take turns, the longer each waits for its own.
-        const std::uint64_t age = std::max<std::uint64_t>(patience, std::min<std::size_t>(2 * copies_.size(), 4 * patience));
+        const std::uint64_t age =
+            std::max<std::uint64_t>(patience, std::min<std::size_t>(2 * copies_.size(), 4 * patience));
         std::erase_if(copies_, [&](const auto& other) { return other.second.last_wanted + age < frames_; });
     }
     if (++copy.frames % patience == 0) {

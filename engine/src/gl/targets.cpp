@@ -39,7 +39,8 @@ void copy_target(const Gl& gl, const Targets::Target& target, const Rect& rect, 
     for (int y = 0; y < 3; ++y) {
         for (int x = 0; x < 3; ++x) {
             if (cuts[x].x != cuts[x + 1].x && cuts[y].y != cuts[y + 1].y) {
-                gl.BlitFramebuffer(first[x].x, rect.size.y - first[y].y, end[x].x, rect.size.y - end[y].y, cuts[x].x, cuts[y].y, cuts[x + 1].x, cuts[y + 1].y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+                gl.BlitFramebuffer(first[x].x, rect.size.y - first[y].y, end[x].x, rect.size.y - end[y].y, cuts[x].x,
+                                   cuts[y].y, cuts[x + 1].x, cuts[y + 1].y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
             }
         }
     }

@@ -42,7 +42,8 @@ std::vector<char> outline_mask(const Cut& cut) {
                 }
             }
             if (left <= right) {
-                std::fill_n(&inside[static_cast<std::size_t>(y * extent.x + left)], static_cast<int>(right - left) + 1, 1);
+                std::fill_n(&inside[static_cast<std::size_t>(y * extent.x + left)], static_cast<int>(right - left) + 1,
+                            1);
             }
         }
     }

@@ -59,8 +59,8 @@ void ImageStore::set_options(Image image, ImageOptions options) {
 
 void ImageStore::remove(Image image) {
     forget_name(image);
-std::erase_if(pictures, [&](const Picture& picture) { return picture.image == image; });
-caches_ -= is_cache(entries_[image.index]) ? 1 : 0;
+    std::erase_if(pictures, [&](const Picture& picture) { return picture.image == image; });
+    caches_ -= is_cache(entries_[image.index]) ? 1 : 0;
     entries_[image.index] = {nullptr, nullptr, image.generation + 1};
     free_.push_back(image.index);
     ++version_;
@@ -95,7 +95,7 @@ void ImageStore::set_pixels(std::uint32_t index, std::shared_ptr<const Pixels> p
     opaque_->resize(entries_.size());
     (*opaque_)[index] = pixels->opaque;
     stamps_[index].repainted = tick();
-std::erase_if(pictures, [&](const Picture& picture) { return picture.image.index == index; });
+    std::erase_if(pictures, [&](const Picture& picture) { return picture.image.index == index; });
     caches_ -= is_cache(entries_[index]) ? 1 : 0;
     entries_[index].pixels = std::move(pixels);
     caches_ += is_cache(entries_[index]) ? 1 : 0;

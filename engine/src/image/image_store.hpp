@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "batchwork/images.hpp"
+#include "core/picture.hpp"
 #include "core/stamp.hpp"
 #include "image/pixels.hpp"
-#include "core/picture.hpp"
 
 namespace batchwork {
 
@@ -61,9 +61,9 @@ public:
     bool has_caches() const { return caches_ != 0; }
 
     /// Targets whose pixels a recorded frame gives, in the order to draw them: those of a scene file.
-std::vector<Picture> pictures;
+    std::vector<Picture> pictures;
 
-/// The clock of these images and of all that is made from them. Each reading is higher than the last.
+    /// The clock of these images and of all that is made from them. Each reading is higher than the last.
     Stamp tick() { return ++clock_; }
     /// When an image last changed shape or was removed, which is when quads made from it go out of date.
     Stamp reshaped_at(std::uint32_t index) const { return stamps_[index].reshaped; }

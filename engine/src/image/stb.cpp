@@ -68,7 +68,8 @@ struct Feed {
 }  // namespace
 
 bool stb_measure(std::string_view bytes, glm::ivec2& size) {
-    return stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &size.x, &size.y, nullptr) != 0;
+    return stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                                 &size.x, &size.y, nullptr) != 0;
 }
 
 const char* stb_decode(std::string_view bytes, Bitmap& out) {

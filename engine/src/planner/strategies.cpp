@@ -43,7 +43,7 @@ void set_rules(BatchRules& rules, const Settings& settings, const ImageList& ima
     rules.capacity = settings.capacity;
     rules.slots = settings.textures;
     rules.mipmaps = settings.atlas.mipmaps > 0;
-rules.pinned.clear();
+    rules.pinned.clear();
     for (const Image image : settings.pinned) {
         if (rules.free_slots() > 1 && contains(images, image) &&
             std::ranges::count(rules.pinned, textures.of_image[image.index]) == 0) {

@@ -27,8 +27,8 @@ struct Residence {
 struct ImageSet {
     Atlases atlases;
     std::list<Residence> residences{};  ///< The most recently drawn first.
-Targets targets{};
-SceneCopies scenes{};
+    Targets targets{};
+    SceneCopies scenes{};
 };
 
 /// The layout in use and the one before it, so that a split view uploads nothing.
@@ -73,66 +73,70 @@ struct Renderer::Parts {
         return list.front().textures;
     }
 
-    const FrameStats& draw(const Frame& frame, const Images& images, const View& view, const Settings& wanted, const Inspection& inspection, Stopwatch& watch) {
-    const double traverse_ms = watch.lap();
-    if (wanted.textures > max_textures) {
-        fail("{} textures in a draw are more than this device's {}", wanted.textures, max_textures);
-    }
-    static_cast<FrameCounts&>(stats) = {};
-    stats.batches.clear();
-    stats.shader_errors.clear();
-    stats.uploaded_bytes = stats.table_bytes = stats.texture_bytes = 0;
-    stats.cpu_ms = {.traverse = traverse_ms};
-    ImageSet& set = set_of(images);
-    set.atlases.cache().take_in();
-    set.targets.drop_removed(*images.store());
+    const FrameStats& draw(const Frame& frame, const Images& images, const View& view, const Settings& wanted,
+                           const Inspection& inspection, Stopwatch& watch) {
+        const double traverse_ms = watch.lap();
+        if (wanted.textures > max_textures) {
+            fail("{} textures in a draw are more than this device's {}", wanted.textures, max_textures);
+        }
+        static_cast<FrameCounts&>(stats) = {};
+        stats.batches.clear();
+        stats.shader_errors.clear();
+        stats.uploaded_bytes = stats.table_bytes = stats.texture_bytes = 0;
+        stats.cpu_ms = {.traverse = traverse_ms};
+        ImageSet& set = set_of(images);
+        set.atlases.cache().take_in();
+        set.targets.drop_removed(*images.store());
 
-    refresh_pictures(images.store()->pictures, set, wanted, watch);
-refresh_pictures(frame.pictures, set, wanted, watch);
-    stats.refresh_draws = stats.draw_calls;
-    for (BatchStats& batch : stats.batches) {
-        batch.reason = Reason::refresh;
+        refresh_pictures(images.store()->pictures, set, wanted, watch);
+        refresh_pictures(frame.pictures, set, wanted, watch);
+        stats.refresh_draws = stats.draw_calls;
+        for (BatchStats& batch : stats.batches) {
+            batch.reason = Reason::refresh;
+        }
+        draw_pass(frame, set, view, wanted, inspection, watch);
+        stats.cpu_ms.execute -= stats.cpu_ms.emit;
+        return stats;
     }
-    draw_pass(frame, set, view, wanted, inspection, watch);
-    stats.cpu_ms.execute -= stats.cpu_ms.emit;
-    return stats;
-}
 
-/// Draws the pictures, unless the device has them as they are.
-void refresh_pictures(std::span<const Picture> pictures, ImageSet& set, const Settings& wanted, Stopwatch& watch) {
-    ImageStore& images = *set.atlases.cache().images();
-    for (const Picture& picture : pictures) {
-        const Targets::Target* drawn = set.targets.find(picture.image.index, *images.at(picture.image).pixels);
-        if (drawn == nullptr || drawn->drawn_from.lock() != picture.source) {
-            refresh_pictures(picture.source->frame.pictures, set, wanted, watch);
-            const FramebufferState restore{gl};
-            Targets::Target& target = set.targets.bind(gl, images, picture.image);
-            draw_pass(picture.source->frame, set, picture.source->view, wanted, {}, watch);
-            target.drawn_at = images.tick();
-            target.drawn_from = picture.source;
+    /// Draws the pictures, unless the device has them as they are.
+    void refresh_pictures(std::span<const Picture> pictures, ImageSet& set, const Settings& wanted, Stopwatch& watch) {
+        ImageStore& images = *set.atlases.cache().images();
+        for (const Picture& picture : pictures) {
+            const Targets::Target* drawn = set.targets.find(picture.image.index, *images.at(picture.image).pixels);
+            if (drawn == nullptr || drawn->drawn_from.lock() != picture.source) {
+                refresh_pictures(picture.source->frame.pictures, set, wanted, watch);
+                const FramebufferState restore{gl};
+                Targets::Target& target = set.targets.bind(gl, images, picture.image);
+                draw_pass(picture.source->frame, set, picture.source->view, wanted, {}, watch);
+                target.drawn_at = images.tick();
+                target.drawn_from = picture.source;
+            }
         }
     }
-}
 
-void draw_pass(const Frame& frame, ImageSet& set, const View& view, const Settings& wanted, const Inspection& inspection, Stopwatch& watch) {
-    const auto [layout, lineage] = set.atlases.cache().layout(wanted);
-    const Binding& binding = layout->binding(wanted.batching);
-    set_rules(rules, wanted, layout->images, binding.map());
-    const DrawPlan& plan = planner.plan(frame, binding.map(), rules);
-    stats.draw_calls += plan.counts.draw_calls;
-    stats.quads += plan.counts.quads;
-    stats.texture_binds += plan.counts.texture_binds;
-    stats.shader_changes += plan.counts.shader_changes;
-    stats.blend_changes += plan.counts.blend_changes;
-    for (const Batch& batch : plan.batches) {
-        stats.batches.push_back({batch.count, batch.reason});
+    void draw_pass(const Frame& frame, ImageSet& set, const View& view, const Settings& wanted,
+                   const Inspection& inspection, Stopwatch& watch) {
+        const auto [layout, lineage] = set.atlases.cache().layout(wanted);
+        const Binding& binding = layout->binding(wanted.batching);
+        set_rules(rules, wanted, layout->images, binding.map());
+        const DrawPlan& plan = planner.plan(frame, binding.map(), rules);
+        stats.draw_calls += plan.counts.draw_calls;
+        stats.quads += plan.counts.quads;
+        stats.texture_binds += plan.counts.texture_binds;
+        stats.shader_changes += plan.counts.shader_changes;
+        stats.blend_changes += plan.counts.blend_changes;
+        for (const Batch& batch : plan.batches) {
+            stats.batches.push_back({batch.count, batch.reason});
+        }
+        stats.cpu_ms.plan += watch.lap();
+
+        PageTextures& textures = textures_of(set, lineage, &binding == &layout->arrays);
+        executor.execute({frame, plan, rules, layout, *set.atlases.cache().images(), textures, set.targets,
+                          set.scenes.of(gl, frame.source), view, inspection},
+                         stats);
+        stats.cpu_ms.execute += watch.lap();
     }
-    stats.cpu_ms.plan += watch.lap();
-
-    PageTextures& textures = textures_of(set, lineage, &binding == &layout->arrays);
-    executor.execute({frame, plan, rules, layout, *set.atlases.cache().images(), textures, set.targets, set.scenes.of(gl, frame.source), view, inspection}, stats);
-    stats.cpu_ms.execute += watch.lap();
-}
 };
 
 Renderer::Renderer(GlLoader loader, Settings settings) : parts_{std::make_unique<Parts>(loader, std::move(settings))} {
@@ -186,7 +190,8 @@ const FrameStats& Renderer::render(const Recording& frame, const Settings& setti
         fail("images were resized or removed since the frame was recorded; record it again");
     }
     Stopwatch watch;
-    return parts_->draw(frame.under(settings.batching).data()->frame, frame.images(), frame.view(), settings, inspection, watch);
+    return parts_->draw(frame.under(settings.batching).data()->frame, frame.images(), frame.view(), settings,
+                        inspection, watch);
 }
 
 Bitmap Renderer::snapshot(const Scene& scene, const View& view) {

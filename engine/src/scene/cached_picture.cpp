@@ -18,18 +18,21 @@ void FrameMemory::remember(const Frame& frame) {
 bool FrameMemory::matches(const Frame& frame) const {
     return stamp_ != 0 && frame.callbacks.empty() && frame.spaces == spaces_ && frame.pictures == pictures_ &&
            std::ranges::equal(frame.pieces, pieces_, [&](const Piece& now, const Piece& then) {
-               return now.holds_the_same(then) && !changes_since(now, stamp_).any() && ((now.features & feature::materials) == 0 || frame.materials->changed <= stamp_);
+               return now.holds_the_same(then) && !changes_since(now, stamp_).any() &&
+                      ((now.features & feature::materials) == 0 || frame.materials->changed <= stamp_);
            });
 }
 
 void CachedPicture::paint(SceneGraph& scene, const Frame& frame, std::string_view group_id) {
     ImageStore& store = *images_.store();
     if (!images_.contains(picture_.image) || images_.size(picture_.image) != frame.size) {
-        auto pixels = std::make_shared<const Pixels>(frame.size, effect ? Pixels::Origin::effect : Pixels::Origin::cache, store.tick());
+        auto pixels = std::make_shared<const Pixels>(
+            frame.size, effect ? Pixels::Origin::effect : Pixels::Origin::cache, store.tick());
         if (images_.contains(picture_.image)) {
             store.replace(picture_.image, std::move(pixels));
         } else {
-            picture_.image = store.add(std::move(pixels), {.name = "cached " + std::string{group_id.empty() ? "group" : group_id}});
+            picture_.image =
+                store.add(std::move(pixels), {.name = "cached " + std::string{group_id.empty() ? "group" : group_id}});
         }
         quad_style_.reset();
     }
@@ -48,8 +51,12 @@ bool CachedPicture::faded() const {
         return false;
     }
     const Frame& frame = picture_.source->frame;
-    const auto repainted = [&](Image image) { return image.index < images_.store()->entries().size() && images_.store()->repainted_at(image.index) > frame.stamp; };
-    return !images_.contains(picture_.image) || std::ranges::any_of(picture_.source->images, repainted) || (frame.materials && std::ranges::any_of(frame.materials->textures, repainted));
+    const auto repainted = [&](Image image) {
+        return image.index < images_.store()->entries().size() &&
+               images_.store()->repainted_at(image.index) > frame.stamp;
+    };
+    return !images_.contains(picture_.image) || std::ranges::any_of(picture_.source->images, repainted) ||
+           (frame.materials && std::ranges::any_of(frame.materials->textures, repainted));
 }
 
 const Quads& CachedPicture::quad(const Style& style) {

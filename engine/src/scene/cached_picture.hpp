@@ -26,7 +26,8 @@ private:
 /// What a cached group shows in one viewport: an image of the scene's own, and the frame that fills it.
 class CachedPicture {
 public:
-    CachedPicture(const Images& images, Viewport its_viewport, bool is_effect) : viewport{its_viewport}, effect{is_effect}, images_{images} {}
+    CachedPicture(const Images& images, Viewport its_viewport, bool is_effect)
+        : viewport{its_viewport}, effect{is_effect}, images_{images} {}
     CachedPicture(const CachedPicture&) = delete;
     CachedPicture& operator=(const CachedPicture&) = delete;
     ~CachedPicture() { drop(); }

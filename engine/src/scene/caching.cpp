@@ -34,7 +34,8 @@ Hull hull_of(const Frame& frame) {
         Hull hull;
         piece.for_each_row([&](std::uint32_t row) {
             const glm::vec4 axes = piece.quads->axes[row];
-            hull.add({{space.turn({axes.x, axes.y}), space.turn({axes.z, axes.w})}, space.apply(piece.quads->position[row] + piece.quads->offset[row])});
+            hull.add({{space.turn({axes.x, axes.y}), space.turn({axes.z, axes.w})},
+                      space.apply(piece.quads->position[row] + piece.quads->offset[row])});
         });
         hull = {glm::max(hull.low, {space.clip.x, space.clip.y}), glm::min(hull.high, {space.clip.z, space.clip.w})};
         if (!hull.empty()) {
@@ -49,7 +50,8 @@ Hull hull_of(const Frame& frame) {
 bool blends_like_a_picture(const Frame& frame) {
     bool alike = frame.callbacks.empty();
     for (const Piece& piece : frame.pieces) {
-        piece.for_each_row([&](std::uint32_t row) { alike = alike && look::blend(piece.quads->look[row]) <= Blend::add; });
+        piece.for_each_row(
+            [&](std::uint32_t row) { alike = alike && look::blend(piece.quads->look[row]) <= Blend::add; });
     }
     return alike;
 }
@@ -93,7 +95,8 @@ bool Traversal::add_cached(SceneGraph& scene, std::span<const Run> runs, std::ui
         paint_viewport(scene, runs, cache, picture, local.space);
     }
     if (picture.picture().source) {
-        const Quads& quad = picture.quad({picture.effect ? look::blend(scene.rows.look[row]) : Blend::normal, material});
+        const Quads& quad =
+            picture.quad({picture.effect ? look::blend(scene.rows.look[row]) : Blend::normal, material});
         collector_.add(quad, local, branch.slot);
         if (local.index != no_index) {
             collector_.frame().pictures.push_back(picture.picture());
@@ -103,14 +106,19 @@ bool Traversal::add_cached(SceneGraph& scene, std::span<const Run> runs, std::ui
 }
 
 /// Paints the subtree at the scale that it is shown at, so that moving or turning it needs no new picture.
-bool Traversal::paint_whole(SceneGraph& scene, std::span<const Run> runs, std::uint32_t cache, CachedPicture& picture, Space& space) {
+bool Traversal::paint_whole(SceneGraph& scene, std::span<const Run> runs, std::uint32_t cache, CachedPicture& picture,
+                            Space& space) {
     const Transform seen = collector_.setup.lens.to_view(spaces_[cache]);
     // A length is rounded, or turning would change its last digits.
-    const glm::dvec2 scale = seen.upright() ? glm::dvec2{seen.axes[0].x, seen.axes[1].y} : glm::dvec2{glm::vec2{glm::length(seen.axes[0]), glm::length(seen.axes[1])}};
+    const glm::dvec2 scale = seen.upright()
+                                 ? glm::dvec2{seen.axes[0].x, seen.axes[1].y}
+                                 : glm::dvec2{glm::vec2{glm::length(seen.axes[0]), glm::length(seen.axes[1])}};
     Collector::Setup setup = setup_for_picture(collector_.setup);
     setup.boundless = true;
     const auto collect_at = [&](glm::dvec2 offset) -> Frame& {
-        setup.lens = {.camera = Transform::of(offset, 0, scale), .area = {-boundless, -boundless, boundless, boundless}, .snaps = setup.lens.snaps};
+        setup.lens = {.camera = Transform::of(offset, 0, scale),
+                      .area = {-boundless, -boundless, boundless, boundless},
+                      .snaps = setup.lens.snaps};
         inner_->spaces_.place_apart(scene, setup.lens, cache, spaces_[cache].color);
         return inner_->collect(scene, setup, runs, cache + 1);
     };
@@ -129,7 +137,9 @@ bool Traversal::paint_whole(SceneGraph& scene, std::span<const Run> runs, std::u
         const glm::dvec2 corner = glm::floor(hull.low + to_phase + 1e-3) - border;
         const glm::dvec2 size = glm::max(glm::ceil(hull.high + to_phase - 1e-3) + border - corner, 1.0);
         const glm::dvec2 most = picture.effect ? glm::dvec2{picture.viewport.size} : glm::dvec2{limits::cache_side};
-        picture.painted_whole = hull.empty() ? measured.callbacks.empty() : size.x <= most.x && size.y <= most.y && (picture.effect || blends_like_a_picture(measured));
+        picture.painted_whole =
+            hull.empty() ? measured.callbacks.empty()
+                         : size.x <= most.x && size.y <= most.y && (picture.effect || blends_like_a_picture(measured));
         if (hull.empty() && picture.painted_whole) {
             picture.drop();
         } else if (picture.painted_whole) {
@@ -148,7 +158,8 @@ bool Traversal::paint_whole(SceneGraph& scene, std::span<const Run> runs, std::u
     return picture.painted_whole;
 }
 
-void Traversal::paint_viewport(SceneGraph& scene, std::span<const Run> runs, std::uint32_t cache, CachedPicture& picture, Space& space) {
+void Traversal::paint_viewport(SceneGraph& scene, std::span<const Run> runs, std::uint32_t cache,
+                               CachedPicture& picture, Space& space) {
     Collector::Setup setup = setup_for_picture(collector_.setup);
     const glm::vec2 corner = setup.lens.area;
     setup.lens.camera.origin -= corner;

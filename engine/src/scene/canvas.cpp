@@ -2,7 +2,6 @@
 
 #include <utility>
 
-
 #include "scene/bulk_content.hpp"
 #include "scene/figure_quads.hpp"
 #include "scene/quad_queries.hpp"
@@ -25,7 +24,8 @@ public:
         }
         const std::uint32_t row = count++;
         const std::uint32_t shown = look::of(image.index, options.blend);
-        if (rows_.look[row] != shown || rows_.rotation[row] != options.rotation || rows_.scale[row] != options.scale || rows_.anchor[row] != options.anchor || rows_.color[row] != options.color) {
+        if (rows_.look[row] != shown || rows_.rotation[row] != options.rotation || rows_.scale[row] != options.scale ||
+            rows_.anchor[row] != options.anchor || rows_.color[row] != options.color) {
             rows_.look[row] = shown;
             rows_.rotation[row] = options.rotation;
             rows_.scale[row] = options.scale;
@@ -41,7 +41,8 @@ public:
 
     void refresh(const Style& /*style*/) override {
         for (std::uint32_t row = 0; row < rows_.size(); ++row) {
-            if (const std::uint32_t image = look::image(rows_.look[row]); image != no_index && store_.reshaped_at(image) > settled_at_) {
+            if (const std::uint32_t image = look::image(rows_.look[row]);
+                image != no_index && store_.reshaped_at(image) > settled_at_) {
                 rows_.look[row] = store_.entries()[image] ? rows_.look[row] : look::blank;
                 rows_.mark_reshaped(row);
             }
@@ -79,7 +80,8 @@ void Canvas::draw(Image image, glm::vec2 position, const DrawOptions& options) {
     rows_->add(image, position, options);
 }
 
-void Canvas::draw(std::string_view utf8, const Font& font, glm::vec2 position, const DrawOptions& options, const TextStyle& style) {
+void Canvas::draw(std::string_view utf8, const Font& font, glm::vec2 position, const DrawOptions& options,
+                  const TextStyle& style) {
     check_figure(Text{{}, font, style}, scene_.images());
     check_text_length(utf8);
     const glm::vec2 size = font.lay_out(utf8, style, rows_->glyphs);

@@ -75,7 +75,8 @@ void FigureContent::add_bounds(const Transform& to_world, Hull& hull) {
 }
 
 bool FigureContent::shows_at(glm::dvec2 local, Picking picking) {
-    return is_text() && picking == Picking::bounds ? Box{{0, 0}, shape_.size}.contains(local) : any_quad_shows_at(quads_, *images_.store(), local, picking);
+    return is_text() && picking == Picking::bounds ? Box{{0, 0}, shape_.size}.contains(local)
+                                                   : any_quad_shows_at(quads_, *images_.store(), local, picking);
 }
 
 }  // namespace batchwork

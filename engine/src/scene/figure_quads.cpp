@@ -73,16 +73,20 @@ struct FigureCheck {
     void operator()(const Crop& crop) const {
         const glm::vec2 size = images.size(crop.image);
         check_size("a crop", crop.area.size);
-        if (!(crop.area.at.x >= 0 && crop.area.at.y >= 0 && crop.area.end().x <= size.x + 1e-3F && crop.area.end().y <= size.y + 1e-3F)) {
-            fail("a crop of {}x{} at {}, {} does not lie within \"{}\", which is {}x{}", crop.area.size.x, crop.area.size.y, crop.area.at.x, crop.area.at.y, images.options(crop.image).name, size.x, size.y);
+        if (!(crop.area.at.x >= 0 && crop.area.at.y >= 0 && crop.area.end().x <= size.x + 1e-3F &&
+              crop.area.end().y <= size.y + 1e-3F)) {
+            fail("a crop of {}x{} at {}, {} does not lie within \"{}\", which is {}x{}", crop.area.size.x,
+                 crop.area.size.y, crop.area.at.x, crop.area.at.y, images.options(crop.image).name, size.x, size.y);
         }
     }
     void operator()(const NineSlice& slice) const {
         const glm::vec2 size = images.size(slice.image);
         const glm::vec4 borders = slice.borders.value_or(images.options(slice.image).borders);
         check_size("a nine-slice panel", slice.size);
-        if (!(std::min({borders.x, borders.y, borders.z, borders.w}) >= 0 && borders.x + borders.z <= size.x && borders.y + borders.w <= size.y)) {
-            fail("the borders {}, {}, {}, {} do not fit \"{}\", which is {}x{}", borders.x, borders.y, borders.z, borders.w, images.options(slice.image).name, size.x, size.y);
+        if (!(std::min({borders.x, borders.y, borders.z, borders.w}) >= 0 && borders.x + borders.z <= size.x &&
+              borders.y + borders.w <= size.y)) {
+            fail("the borders {}, {}, {}, {} do not fit \"{}\", which is {}x{}", borders.x, borders.y, borders.z,
+                 borders.w, images.options(slice.image).name, size.x, size.y);
         }
     }
     void operator()(const Repeat& repeat) const {
@@ -155,7 +159,8 @@ struct FigureWrite {
             hull.add(point);
         }
         const auto vertex = [&](std::size_t i) {
-            return Mesh::Vertex{polygon.points[i], (glm::dvec2{polygon.points[i]} - hull.low) / glm::max(hull.high - hull.low, 1e-9)};
+            return Mesh::Vertex{polygon.points[i],
+                                (glm::dvec2{polygon.points[i]} - hull.low) / glm::max(hull.high - hull.low, 1e-9)};
         };
         for (std::size_t i = 2; i < polygon.points.size(); ++i) {
             writer.triangle({}, vertex(0), vertex(i - 1), vertex(i));
@@ -173,7 +178,8 @@ struct FigureWrite {
         const glm::vec2 size = images.size(slice.image);
         const glm::vec4 borders = slice.borders.value_or(images.options(slice.image).borders);
         const std::array source{cuts_along(size.x, borders.x, borders.z), cuts_along(size.y, borders.y, borders.w)};
-        const std::array target{cuts_along(slice.size.x, borders.x, borders.z), cuts_along(slice.size.y, borders.y, borders.w)};
+        const std::array target{cuts_along(slice.size.x, borders.x, borders.z),
+                                cuts_along(slice.size.y, borders.y, borders.w)};
         for (int cell = 0; cell < 9; ++cell) {
             const auto box_in = [x = cell % 3, y = cell / 3](const auto& cuts) {
                 return Box{{cuts[0][x], cuts[1][y]}, {cuts[0][x + 1] - cuts[0][x], cuts[1][y + 1] - cuts[1][y]}};
@@ -186,11 +192,13 @@ struct FigureWrite {
         return slice.size;
     }
     glm::vec2 operator()(const Repeat& repeat) const {
-        const glm::vec2 tile = images.contains(repeat.image) ? glm::vec2{images.size(repeat.image)} : repeat.size + 1.0F;
+        const glm::vec2 tile =
+            images.contains(repeat.image) ? glm::vec2{images.size(repeat.image)} : repeat.size + 1.0F;
         const glm::dvec2 copies = copies_in(repeat, tile);
         const glm::vec2 first = repeat.offset - glm::ceil(repeat.offset / tile) * tile;
         for (std::size_t copy = 0; copy < std::min<double>(copies.x * copies.y, limits::figure_quads); ++copy) {
-            const glm::vec2 at = first + tile * glm::vec2{copy % static_cast<std::size_t>(copies.x), copy / static_cast<std::size_t>(copies.x)};
+            const glm::vec2 at = first + tile * glm::vec2{copy % static_cast<std::size_t>(copies.x),
+                                                          copy / static_cast<std::size_t>(copies.x)};
             const glm::vec2 low = glm::max(at, 0.0F);
             const glm::vec2 size = glm::min(at + tile, repeat.size) - low;
             if (size == tile) {

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-
 #include "core/fail.hpp"
 #include "scene/bulk_content.hpp"
 #include "scene/collector.hpp"
@@ -15,7 +14,9 @@ using detail::Mark;
 
 class InstancesContent : public BulkContent {
 public:
-    explicit InstancesContent(std::shared_ptr<InstanceRows> rows) : BulkContent{rows->images}, rows_{std::move(rows)} { rows_->has_node = true; }
+    explicit InstancesContent(std::shared_ptr<InstanceRows> rows) : BulkContent{rows->images}, rows_{std::move(rows)} {
+        rows_->has_node = true;
+    }
     ~InstancesContent() override { rows_->has_node = false; }
 
     void refresh(const Style& style) override { rows_->restyle(style); }
@@ -96,22 +97,35 @@ std::unique_ptr<Content> content_showing(const Instances& instances, const Image
     return std::make_unique<InstancesContent>(instances.rows());
 }
 
-Instances::Instances(const Images& images, Image image, std::size_t count) : rows_{std::make_shared<InstanceRows>(images, image)} {
+Instances::Instances(const Images& images, Image image, std::size_t count)
+    : rows_{std::make_shared<InstanceRows>(images, image)} {
     images.store()->at(image);
     resize(count);
 }
 
-std::size_t Instances::size() const { return rows_->shown.size(); }
+std::size_t Instances::size() const {
+    return rows_->shown.size();
+}
 
-void Instances::resize(std::size_t count) { rows_->resize(count); }
+void Instances::resize(std::size_t count) {
+    rows_->resize(count);
+}
 
-std::span<glm::vec2> Instances::positions(std::size_t first, std::size_t count) { return rows_->open(rows_->rows.position, rows_->rows.moved, first, count); }
+std::span<glm::vec2> Instances::positions(std::size_t first, std::size_t count) {
+    return rows_->open(rows_->rows.position, rows_->rows.moved, first, count);
+}
 
-std::span<float> Instances::rotations(std::size_t first, std::size_t count) { return rows_->open(rows_->rows.rotation, rows_->rows.reshaped, first, count); }
+std::span<float> Instances::rotations(std::size_t first, std::size_t count) {
+    return rows_->open(rows_->rows.rotation, rows_->rows.reshaped, first, count);
+}
 
-std::span<glm::vec2> Instances::scales(std::size_t first, std::size_t count) { return rows_->open(rows_->rows.scale, rows_->rows.reshaped, first, count); }
+std::span<glm::vec2> Instances::scales(std::size_t first, std::size_t count) {
+    return rows_->open(rows_->rows.scale, rows_->rows.reshaped, first, count);
+}
 
-std::span<Color> Instances::colors(std::size_t first, std::size_t count) { return rows_->open(rows_->rows.color, rows_->rows.reshaped, first, count); }
+std::span<Color> Instances::colors(std::size_t first, std::size_t count) {
+    return rows_->open(rows_->rows.color, rows_->rows.reshaped, first, count);
+}
 
 std::span<Image> Instances::images(std::size_t first, std::size_t count) {
     rows_->any_swapped = true;

@@ -15,7 +15,8 @@ namespace {
 using Type = Uniform::Type;
 
 /// Sets the value, and returns its place.
-std::size_t store_value(MaterialState* material, std::string_view name, glm::vec4 value, std::string_view given, std::initializer_list<Type> fitting) {
+std::size_t store_value(MaterialState* material, std::string_view name, glm::vec4 value, std::string_view given,
+                        std::initializer_list<Type> fitting) {
     if (material == nullptr) {
         fail("the material is empty; make it from a Shader");
     }
@@ -87,7 +88,8 @@ Material& Material::set(std::string_view name, Color value) {
 
 Material& Material::set(std::string_view name, Image value) {
     // The table gets the image's index once a scene has found it among its own.
-    const std::size_t place = store_value(state_.get(), name, {MaterialTable::unset, 0, 0, 0}, "an image", {Type::texture});
+    const std::size_t place =
+        store_value(state_.get(), name, {MaterialTable::unset, 0, 0, 0}, "an image", {Type::texture});
     state_->textures.resize(std::max(state_->textures.size(), place + 1));
     state_->version += std::exchange(state_->textures[place], value) != value ? 1 : 0;
     return *this;

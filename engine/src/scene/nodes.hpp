@@ -30,8 +30,8 @@ struct Tail {
 /// A small group is worked into the quads below it. A large one makes a space, as does one that needs its own, so
 /// that moving it touches no quad.
 struct Branch {
-    Pose pose;                ///< Neutral if it makes a space.
-    bool neutral = true;      ///< So is the pose.
+    Pose pose;            ///< Neutral if it makes a space.
+    bool neutral = true;  ///< So is the pose.
     bool makes_space = false;
     std::uint32_t slot = no_index;
     std::uint32_t space = 0;  ///< That of its children.
@@ -73,17 +73,26 @@ struct Nodes {
     Node node_in(std::uint32_t slot) const {
         return slot == no_index ? Node{} : Node{slot, slots[slot].generation & ~detail::NodeSlot::special};
     }
-    Branch* branch_of(std::uint32_t slot) { return tree[slot].branch == no_index ? nullptr : &branches[tree[slot].branch]; }
-    Content* content_of(std::uint32_t slot) { return tree[slot].branch == no_index ? nullptr : branch_of(slot)->content.get(); }
+    Branch* branch_of(std::uint32_t slot) {
+        return tree[slot].branch == no_index ? nullptr : &branches[tree[slot].branch];
+    }
+    Content* content_of(std::uint32_t slot) {
+        return tree[slot].branch == no_index ? nullptr : branch_of(slot)->content.get();
+    }
 
-    Transform local_transform(std::uint32_t row) const { return Transform::of(rows.position[row], rows.rotation[row], rows.scale[row]); }
+    Transform local_transform(std::uint32_t row) const {
+        return Transform::of(rows.position[row], rows.rotation[row], rows.scale[row]);
+    }
     /// The node's own, from its parent's space.
     Pose pose_of(std::uint32_t row) const {
         const Pose& parent = branches[rows.parent[row]].pose;
-        return {parent.transform * local_transform(row), parent.color * fractions_of(rows.tint[row]), parent.hidden || (rows.look[row] & look::hidden) != 0};
+        return {parent.transform * local_transform(row), parent.color * fractions_of(rows.tint[row]),
+                parent.hidden || (rows.look[row] & look::hidden) != 0};
     }
     /// From a content's coordinates to its node's.
-    Transform anchoring(std::uint32_t row, const Content& content) const { return Transform::of(-rows.anchor[row] * content.shape().size); }
+    Transform anchoring(std::uint32_t row, const Content& content) const {
+        return Transform::of(-rows.anchor[row] * content.shape().size);
+    }
 };
 
 }  // namespace batchwork

@@ -9,7 +9,8 @@ namespace {
 /// From the unit square to the row's space, over the untrimmed image.
 Transform untrimmed(const Quads& quads, std::uint32_t row, const ImageStore& images) {
     const glm::dvec4 axes = quads.axes[row];
-    const Transform quad{{axes.x, axes.y, axes.z, axes.w}, glm::dvec2{quads.position[row]} + glm::dvec2{quads.offset[row]}};
+    const Transform quad{{axes.x, axes.y, axes.z, axes.w},
+                         glm::dvec2{quads.position[row]} + glm::dvec2{quads.offset[row]}};
     const std::uint32_t image = look::image(quads.look[row]);
     if (image == no_index || quads.material_of(row) != 0 || !quads.part_of(row).whole()) {
         return quad;
@@ -27,8 +28,8 @@ bool is_drawn(const Quads& quads, std::uint32_t row) {
 
 bool any_reshaped(const Quads& quads, const ImageStore& images, Stamp then) {
     return images.last_reshaped() > then && std::ranges::any_of(quads.look, [&](std::uint32_t shown) {
-        return look::image(shown) != no_index && images.reshaped_at(look::image(shown)) > then;
-    });
+               return look::image(shown) != no_index && images.reshaped_at(look::image(shown)) > then;
+           });
 }
 
 void add_quad_bounds(const Quads& quads, const ImageStore& images, const Transform& to_world, Hull& hull) {
@@ -44,7 +45,8 @@ void add_quad_bounds(const Quads& quads, const ImageStore& images, const Transfo
 bool quad_shows_at(const Quads& quads, std::uint32_t row, const ImageStore& images, glm::dvec2 point, Picking picking) {
     const std::uint32_t shown = quads.look[row];
     const glm::dvec2 along = untrimmed(quads, row, images).inverse()(point);
-    if (!(along.x >= 0 && along.y >= 0 && along.x < 1 && along.y < 1) || ((shown & look::triangle) != 0 && along.x + along.y > 1) ||
+    if (!(along.x >= 0 && along.y >= 0 && along.x < 1 && along.y < 1) ||
+        ((shown & look::triangle) != 0 && along.x + along.y > 1) ||
         ((shown & look::disc) != 0 && glm::length(along - 0.5) > 0.5)) {
         return false;
     }
@@ -53,8 +55,10 @@ bool quad_shows_at(const Quads& quads, std::uint32_t row, const ImageStore& imag
     }
     const Pixels& pixels = *images.entries()[look::image(shown)].pixels;
     const Part part = quads.part_of(row);
-    const glm::dvec2 uv = part.whole() ? along : Transform{{part.axes.x, part.axes.y, part.axes.z, part.axes.w}, part.corner}(along);
-    const glm::ivec2 texel = glm::clamp(uv * glm::dvec2{pixels.bitmap.size}, {0, 0}, glm::dvec2{pixels.bitmap.size - 1});
+    const glm::dvec2 uv =
+        part.whole() ? along : Transform{{part.axes.x, part.axes.y, part.axes.z, part.axes.w}, part.corner}(along);
+    const glm::ivec2 texel =
+        glm::clamp(uv * glm::dvec2{pixels.bitmap.size}, {0, 0}, glm::dvec2{pixels.bitmap.size - 1});
     return pixels.drawn() || pixels.bitmap.at(texel.x, texel.y).a != 0;
 }
 

@@ -14,9 +14,11 @@ void QuadWriter::image(Image image, glm::vec2 position) {
 }
 
 void QuadWriter::part(Image image, const Box& source, const Box& target) {
-    if (contains(images_.entries(), image) && std::min({source.size.x, source.size.y, target.size.x, target.size.y}) > 0) {
+    if (contains(images_.entries(), image) &&
+        std::min({source.size.x, source.size.y, target.size.x, target.size.y}) > 0) {
         const glm::vec2 size = images_.shapes()[image.index].size;
-        add(image, 0, target.at, {0, 0}, {target.size.x, 0, 0, target.size.y}, {{source.size.x / size.x, 0, 0, source.size.y / size.y}, source.at / size});
+        add(image, 0, target.at, {0, 0}, {target.size.x, 0, 0, target.size.y},
+            {{source.size.x / size.x, 0, 0, source.size.y / size.y}, source.at / size});
     }
 }
 
@@ -28,11 +30,13 @@ void QuadWriter::triangle(Image image, const Mesh::Vertex& a, const Mesh::Vertex
     if (!image || contains(images_.entries(), image)) {
         Part part{{b.uv - a.uv, c.uv - a.uv}, a.uv};
         part.corner.x += part.whole() ? std::numeric_limits<float>::min() : 0;  // All three at the image's corner.
-        add(image, look::triangle, a.position, {0, 0}, {b.position - a.position, c.position - a.position}, image || style_.material != 0 ? part : Part{});
+        add(image, look::triangle, a.position, {0, 0}, {b.position - a.position, c.position - a.position},
+            image || style_.material != 0 ? part : Part{});
     }
 }
 
-void QuadWriter::add(Image image, std::uint32_t form, glm::vec2 position, glm::vec2 offset, glm::vec4 axes, const Part& part) {
+void QuadWriter::add(Image image, std::uint32_t form, glm::vec2 position, glm::vec2 offset, glm::vec4 axes,
+                     const Part& part) {
     const std::uint32_t row = count_++;
     if (row == quads_.size()) {
         quads_.resize(count_);

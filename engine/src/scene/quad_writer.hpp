@@ -8,7 +8,9 @@ namespace batchwork {
 /// Fills the quads of a content afresh. Images that were removed are left out.
 class QuadWriter {
 public:
-    QuadWriter(Quads& quads, ImageStore& images, const Style& style) : quads_{quads}, images_{images}, style_{style} { quads.part.clear(); }
+    QuadWriter(Quads& quads, ImageStore& images, const Style& style) : quads_{quads}, images_{images}, style_{style} {
+        quads.part.clear();
+    }
 
     void image(Image image, glm::vec2 position);
     /// Stretches the `source` pixels of the image over `target`.
@@ -22,7 +24,8 @@ public:
     void finish();
 
 private:
-    void add(Image image, std::uint32_t form, glm::vec2 position, glm::vec2 offset, glm::vec4 axes, const Part& part = {});
+    void add(Image image, std::uint32_t form, glm::vec2 position, glm::vec2 offset, glm::vec4 axes,
+             const Part& part = {});
 
     Quads& quads_;
     ImageStore& images_;

@@ -2,9 +2,6 @@
 
 #include "batchwork/scene.hpp"
 
-
-
-
 #include "scene/quad_queries.hpp"
 #include "scene/scene_graph.hpp"
 #include "scene/spaces.hpp"
@@ -42,9 +39,13 @@ Node pick_through(SceneGraph& scene, const Lens& lens, glm::dvec2 pixel, Picking
         }
         const glm::dvec2 point = lens.to_view(spaces[run->space]).inverse()(pixel);
         for (std::uint32_t row = run->end; row-- > run->first;) {
-            const bool shows = (rows.look[row] & look::undrawn) == 0 &&
-                ((rows.look[row] & look::content) == 0 ? quad_shows_at(rows, row, *scene.images.store(), point, picking)
-                 : scene.content_of(rows.slot[row])->shows_at(lens.to_view(spaces.place_content(scene, run->space, row)).inverse()(pixel), picking));
+            const bool shows =
+                (rows.look[row] & look::undrawn) == 0 &&
+                ((rows.look[row] & look::content) == 0
+                     ? quad_shows_at(rows, row, *scene.images.store(), point, picking)
+                     : scene.content_of(rows.slot[row])
+                           ->shows_at(lens.to_view(spaces.place_content(scene, run->space, row)).inverse()(pixel),
+                                      picking));
             if (shows) {
                 return scene.node_in(rows.slot[row]);
             }
@@ -86,13 +87,16 @@ Box Scene::bounds(Node node) const {
 }
 
 Node Scene::pick(const View& view, glm::dvec2 pixel, Picking picking) const {
-graph_->settle();
-for (auto inset = view.insets.rbegin(); inset != view.insets.rend(); ++inset) {
-const Lens lens = Lens::of(*inset, view);
-const Node node = pick_through(*graph_, lens, pixel, picking);
-if (node || (inset->background && inset->background->a != 0 && Box{lens.viewport().at, lens.viewport().size}.contains(pixel))) { return node; }
-}
-return pick_through(*graph_, Lens::of(view), pixel, picking);
+    graph_->settle();
+    for (auto inset = view.insets.rbegin(); inset != view.insets.rend(); ++inset) {
+        const Lens lens = Lens::of(*inset, view);
+        const Node node = pick_through(*graph_, lens, pixel, picking);
+        if (node || (inset->background && inset->background->a != 0 &&
+                     Box{lens.viewport().at, lens.viewport().size}.contains(pixel))) {
+            return node;
+        }
+    }
+    return pick_through(*graph_, Lens::of(view), pixel, picking);
 }
 
 }  // namespace batchwork

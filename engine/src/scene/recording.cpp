@@ -33,7 +33,9 @@ void append(const SceneGraph& scene, const Piece& live, RecordedFrame& recorded)
     copy_rows(&Quads::look);
     copy_rows(&Quads::material);
     copy_rows(&Quads::part);
-    live.for_each_row([&](std::uint32_t row) { recorded.nodes.push_back(scene.node_in(live.owner != no_index ? live.owner : scene.rows.slot[row])); });
+    live.for_each_row([&](std::uint32_t row) {
+        recorded.nodes.push_back(scene.node_in(live.owner != no_index ? live.owner : scene.rows.slot[row]));
+    });
 
     for (std::uint32_t row = first; row < first + live.count;) {
         Piece& piece = recorded.frame.pieces.emplace_back(live);
@@ -66,7 +68,9 @@ std::shared_ptr<const RecordedFrame> record_every_variant(SceneGraph& scene, con
         switches.caches = (variant & 1) != 0 && matter.caches;
         switches.occlude = (variant & 2) != 0 && matter.occlusion;
         const std::size_t same = RecordedFrame::variant_of(switches);
-        plain->variants[variant] = std::cmp_equal(same, variant) ? record(scene, traversal.run(scene, view, switches), view) : plain->variants[same];
+        plain->variants[variant] = std::cmp_equal(same, variant)
+                                       ? record(scene, traversal.run(scene, view, switches), view)
+                                       : plain->variants[same];
     }
     return plain;
 }
@@ -74,17 +78,29 @@ std::shared_ptr<const RecordedFrame> record_every_variant(SceneGraph& scene, con
 bool is_current(const RecordedFrame& recorded, const ImageStore& images) {
     const Stamp then = recorded.frame.stamp;
     return images.last_reshaped() <= then ||
-           (std::ranges::none_of(recorded.images, [&](Image image) { return images.reshaped_at(image.index) > then; }) &&
-            std::ranges::all_of(recorded.frame.pictures, [&](const Picture& picture) { return is_current(*picture.source, images); }) &&
-            std::ranges::all_of(recorded.variants, [&](const auto& variant) { return !variant || is_current(*variant, images); }));
+           (std::ranges::none_of(recorded.images,
+                                 [&](Image image) { return images.reshaped_at(image.index) > then; }) &&
+            std::ranges::all_of(recorded.frame.pictures,
+                                [&](const Picture& picture) { return is_current(*picture.source, images); }) &&
+            std::ranges::all_of(recorded.variants,
+                                [&](const auto& variant) { return !variant || is_current(*variant, images); }));
 }
 
 }  // namespace
 
 std::shared_ptr<RecordedFrame> record(SceneGraph& scene, const Frame& live, const View& view) {
     auto recorded = std::make_shared<RecordedFrame>();
-    Frame& frame = recorded->frame = {.pieces = {}, .spaces = live.spaces, .keeps = live.keeps, .kept = {}, .callbacks = live.callbacks, .pictures = live.pictures,
-        .materials = live.materials, .opaque = live.opaque, .size = live.size, .viewport = live.viewport, .stamp = scene.images.store()->tick()};
+    Frame& frame = recorded->frame = {.pieces = {},
+                                      .spaces = live.spaces,
+                                      .keeps = live.keeps,
+                                      .kept = {},
+                                      .callbacks = live.callbacks,
+                                      .pictures = live.pictures,
+                                      .materials = live.materials,
+                                      .opaque = live.opaque,
+                                      .size = live.size,
+                                      .viewport = live.viewport,
+                                      .stamp = scene.images.store()->tick()};
     const std::size_t count = quad_count(live.pieces);
     recorded->quads.resize(count);
     recorded->quads.stamp_all(frame.stamp);
@@ -115,22 +131,33 @@ std::shared_ptr<RecordedFrame> record(SceneGraph& scene, const Frame& live, cons
     return recorded;
 }
 
-Recording::Recording(const Scene& scene, const View& view) : images_{scene.images()}, plain_{record_every_variant(scene.graph(), view)}, data_{plain_} {}
+Recording::Recording(const Scene& scene, const View& view)
+    : images_{scene.images()}, plain_{record_every_variant(scene.graph(), view)}, data_{plain_} {}
 
-const Images& Recording::images() const { return images_; }
+const Images& Recording::images() const {
+    return images_;
+}
 
-const View& Recording::view() const { return data_->view; }
+const View& Recording::view() const {
+    return data_->view;
+}
 
-std::size_t Recording::quads() const { return data_->nodes.size(); }
+std::size_t Recording::quads() const {
+    return data_->nodes.size();
+}
 
-Node Recording::node(std::size_t quad) const { return data_->nodes.at(quad); }
+Node Recording::node(std::size_t quad) const {
+    return data_->nodes.at(quad);
+}
 
 Image Recording::image(std::size_t quad) const {
     const std::uint32_t index = look::image(data_->quads.look.at(quad));
     return index == no_index ? Image{} : *std::ranges::lower_bound(data_->images, index, {}, &Image::index);
 }
 
-bool Recording::current() const { return is_current(*plain_, *images_.store()); }
+bool Recording::current() const {
+    return is_current(*plain_, *images_.store());
+}
 
 Recording Recording::under(const Switches& switches) const {
     Recording variant = *this;

@@ -53,7 +53,8 @@ Tail* RowOrder::tail_for(Nodes& nodes, std::uint32_t parent) {
 void RowOrder::release(Nodes& nodes, std::uint32_t slot) {
     nodes.rows.make_spare(nodes.row_of(slot));
     const Branch* branch = nodes.branch_of(slot);
-    if (++released_rows_ > ordered_rows_ / 4 + block_rows || (branch != nullptr && (branch->makes_space || branch->tail.end != 0))) {
+    if (++released_rows_ > ordered_rows_ / 4 + block_rows ||
+        (branch != nullptr && (branch->makes_space || branch->tail.end != 0))) {
         stale_ = true;
     }
 }
@@ -145,8 +146,9 @@ bool RowOrder::sort_subtree(Nodes& nodes, std::uint32_t top) {
     keys_.clear();
     for (const Entry& entry : entries_) {
         const Branch* branch = nodes.branch_of(entry.slot);
-        if (entry.slot != top && (entry.layer != opened_layers_.front() || nodes.tree[entry.slot].layer != TreeNode::parents_layer ||
-                                  (branch != nullptr && (branch->makes_space || branch->tail.end != 0)))) {
+        if (entry.slot != top &&
+            (entry.layer != opened_layers_.front() || nodes.tree[entry.slot].layer != TreeNode::parents_layer ||
+             (branch != nullptr && (branch->makes_space || branch->tail.end != 0)))) {
             return false;
         }
         keys_.push_back(nodes.row_of(entry.slot));
@@ -166,7 +168,9 @@ bool RowOrder::sort_subtree(Nodes& nodes, std::uint32_t top) {
 }
 
 void RowOrder::choose_spaces(Nodes& nodes) {
-    const auto parent_of = [&](const Branch& branch) -> Branch& { return nodes.branches[nodes.rows.parent[nodes.row_of(branch.slot)]]; };
+    const auto parent_of = [&](const Branch& branch) -> Branch& {
+        return nodes.branches[nodes.rows.parent[nodes.row_of(branch.slot)]];
+    };
     for (auto index = opened_.rbegin(); index != opened_.rend(); ++index) {
         Branch& branch = nodes.branches[*index];
         branch.makes_space = branch.declares_space() || branch.far || branch.weight >= large_group;
@@ -204,7 +208,8 @@ void RowOrder::sort_by_layer() {
         keys_.push_back(static_cast<std::uint64_t>(std::int64_t{entry.layer} - INT32_MIN) << 32 | keys_.size());
     }
     std::ranges::sort(keys_);
-    std::ranges::transform(keys_, entries_.begin(), [&](std::uint64_t key) { return spare_entries_[key & UINT32_MAX]; });
+    std::ranges::transform(keys_, entries_.begin(),
+                           [&](std::uint64_t key) { return spare_entries_[key & UINT32_MAX]; });
 }
 
 void RowOrder::assign_rows(Nodes& nodes) {
@@ -217,7 +222,8 @@ void RowOrder::assign_rows(Nodes& nodes) {
     for (const Entry& entry : entries_) {
         Branch* branch = nodes.branch_of(entry.slot);
         const bool own_space = branch != nullptr && (entry.is_tail || branch->declares_space());
-        const std::uint32_t space = own_space ? branch->space : nodes.branches[nodes.rows.parent[nodes.row_of(entry.slot)]].space;
+        const std::uint32_t space =
+            own_space ? branch->space : nodes.branches[nodes.rows.parent[nodes.row_of(entry.slot)]].space;
         if (runs_.empty() || runs_.back().space != space || runs_.back().layer != entry.layer) {
             // What is static or cached shares no line with its neighbours, so that their changes are not its own.
             const GroupSpace& before = spaces_[runs_.empty() ? space : runs_.back().space];

@@ -55,7 +55,7 @@ private:
         Entry entry;
         float z;
         float y;
-        std::uint32_t rank : 31;  ///< Among its siblings.
+        std::uint32_t rank : 31;   ///< Among its siblings.
         std::uint32_t opened : 1;  ///< Its children are on the stack already.
     };
 

@@ -34,11 +34,17 @@ Scene::Scene(Scene&&) noexcept = default;
 Scene& Scene::operator=(Scene&&) noexcept = default;
 Scene::~Scene() = default;
 
-const Images& Scene::images() const { return graph_->images; }
+const Images& Scene::images() const {
+    return graph_->images;
+}
 
-Node Scene::root() const { return graph_->node_in(0); }
+Node Scene::root() const {
+    return graph_->node_in(0);
+}
 
-Node Scene::add_group(Node parent, const NodeOptions& options) { return graph_->add(parent, options); }
+Node Scene::add_group(Node parent, const NodeOptions& options) {
+    return graph_->add(parent, options);
+}
 
 Node Scene::add_sprite(Node parent, Image image, const NodeOptions& options) {
     images().store()->at(image);
@@ -55,28 +61,46 @@ Node Scene::add(Node parent, const Instances& instances, const NodeOptions& opti
     return graph_->add(parent, content_showing(instances, images()), options);
 }
 
-void Scene::remove(Node node) { graph_->remove(node); }
+void Scene::remove(Node node) {
+    graph_->remove(node);
+}
 
-void Scene::reparent(Node node, Node parent) { graph_->reparent(node, parent); }
+void Scene::reparent(Node node, Node parent) {
+    graph_->reparent(node, parent);
+}
 
-void Scene::move(Node node, glm::vec2 position) { graph_->rows.position[graph_->edit(node, Edit::position)] = position; }
+void Scene::move(Node node, glm::vec2 position) {
+    graph_->rows.position[graph_->edit(node, Edit::position)] = position;
+}
 
-void Scene::turn(Node node, float radians) { graph_->rows.rotation[graph_->edit(node, Edit::pose)] = radians; }
+void Scene::turn(Node node, float radians) {
+    graph_->rows.rotation[graph_->edit(node, Edit::pose)] = radians;
+}
 
-void Scene::set_scale(Node node, glm::vec2 scale) { graph_->rows.scale[graph_->edit(node, Edit::pose)] = scale; }
+void Scene::set_scale(Node node, glm::vec2 scale) {
+    graph_->rows.scale[graph_->edit(node, Edit::pose)] = scale;
+}
 
-void Scene::set_anchor(Node node, glm::vec2 anchor) { graph_->rows.anchor[graph_->edit(node, Edit::style)] = anchor; }
+void Scene::set_anchor(Node node, glm::vec2 anchor) {
+    graph_->rows.anchor[graph_->edit(node, Edit::style)] = anchor;
+}
 
-void Scene::set_color(Node node, Color color) { graph_->rows.tint[graph_->edit(node, Edit::pose)] = color; }
+void Scene::set_color(Node node, Color color) {
+    graph_->rows.tint[graph_->edit(node, Edit::pose)] = color;
+}
 
 void Scene::set_blend(Node node, Blend blend) {
     std::uint32_t& shown = graph_->rows.look[graph_->edit(node, Edit::style)];
     shown = (shown & ~look::key) | look::of(look::image(shown), blend);
 }
 
-void Scene::set_z(Node node, float z) { graph_->set_z(node, z); }
+void Scene::set_z(Node node, float z) {
+    graph_->set_z(node, z);
+}
 
-void Scene::set_layer(Node node, std::optional<int> layer) { graph_->set_layer(node, layer); }
+void Scene::set_layer(Node node, std::optional<int> layer) {
+    graph_->set_layer(node, layer);
+}
 
 void Scene::set_visible(Node node, bool visible) {
     if (((graph_->rows.look[hot_->row_of(node)] & look::hidden) == 0) != visible) {
@@ -84,7 +108,9 @@ void Scene::set_visible(Node node, bool visible) {
     }
 }
 
-void Scene::set_material(Node node, const Material& material) { graph_->set_material(node, material); }
+void Scene::set_material(Node node, const Material& material) {
+    graph_->set_material(node, material);
+}
 
 void Scene::set_clip(Node node, std::optional<Box> clip) {
     check_clip(clip);
@@ -96,11 +122,17 @@ void Scene::set_scroll(Node node, const Scroll& scroll) {
     graph_->edit_branch(node, false, [&](Branch& branch) { branch.scroll = scroll; });
 }
 
-void Scene::set_sort_by_y(Node node, bool sorted) { graph_->set_sort_by_y(node, sorted); }
+void Scene::set_sort_by_y(Node node, bool sorted) {
+    graph_->set_sort_by_y(node, sorted);
+}
 
-void Scene::set_static(Node node, bool is_static) { set_flag(*graph_, node, &Branch::is_static, is_static); }
+void Scene::set_static(Node node, bool is_static) {
+    set_flag(*graph_, node, &Branch::is_static, is_static);
+}
 
-void Scene::set_cache(Node node, bool cache) { set_flag(*graph_, node, &Branch::cache, cache); }
+void Scene::set_cache(Node node, bool cache) {
+    set_flag(*graph_, node, &Branch::cache, cache);
+}
 
 void Scene::set_image(Node node, Image image) {
     if (image) {
@@ -113,7 +145,8 @@ void Scene::set_image(Node node, Image image) {
 }
 
 void Scene::set_figure(Node node, Figure figure) {
-    if (FigureContent* content = figure_content_of(*graph_, node); content != nullptr && content->figure()->index() == figure.index()) {
+    if (FigureContent* content = figure_content_of(*graph_, node);
+        content != nullptr && content->figure()->index() == figure.index()) {
         content->set(std::move(figure));
         graph_->edit(node, Edit::style);
     } else {
@@ -152,23 +185,25 @@ bool Scene::playing(Node node) const {
     return graph_->animator.playing(node);
 }
 
-std::span<const Node> Scene::advance(double seconds) { return graph_->animator.advance(*graph_, seconds); }
+std::span<const Node> Scene::advance(double seconds) {
+    return graph_->animator.advance(*graph_, seconds);
+}
 
 NodeOptions Scene::options(Node node) const {
     const std::uint32_t row = hot_->row_of(node);
     const NodeRows& rows = graph_->rows;
     const TreeNode& place = graph_->tree[node.index];
     NodeOptions options{.position = rows.position[row],
-            .rotation = rows.rotation[row],
-            .scale = rows.scale[row],
-            .anchor = rows.anchor[row],
-            .color = rows.tint[row],
-            .blend = look::blend(rows.look[row]),
-            .z = place.z,
-            .layer = place.layer == TreeNode::parents_layer ? std::nullopt : std::optional{place.layer},
-            .visible = (rows.look[row] & look::hidden) == 0,
-            .id = std::string{graph_->id_of(node.index)},
-            .material = graph_->materials.at(rows.material_of(row))};
+                        .rotation = rows.rotation[row],
+                        .scale = rows.scale[row],
+                        .anchor = rows.anchor[row],
+                        .color = rows.tint[row],
+                        .blend = look::blend(rows.look[row]),
+                        .z = place.z,
+                        .layer = place.layer == TreeNode::parents_layer ? std::nullopt : std::optional{place.layer},
+                        .visible = (rows.look[row] & look::hidden) == 0,
+                        .id = std::string{graph_->id_of(node.index)},
+                        .material = graph_->materials.at(rows.material_of(row))};
     if (const Branch* branch = graph_->branch_of(node.index)) {
         options.clip = branch->clip;
         options.scroll = branch->scroll;
@@ -179,7 +214,9 @@ NodeOptions Scene::options(Node node) const {
     return options;
 }
 
-Image Scene::image(Node node) const { return graph_->image(node); }
+Image Scene::image(Node node) const {
+    return graph_->image(node);
+}
 
 const Figure* Scene::figure(Node node) const {
     const FigureContent* content = figure_content_of(*graph_, node);
@@ -198,8 +235,12 @@ std::vector<Node> Scene::children(Node node) const {
     return children;
 }
 
-Node Scene::find(std::string_view id) const { return graph_->find(id); }
+Node Scene::find(std::string_view id) const {
+    return graph_->find(id);
+}
 
-std::size_t Scene::size() const { return graph_->size(); }
+std::size_t Scene::size() const {
+    return graph_->size();
+}
 
 }  // namespace batchwork

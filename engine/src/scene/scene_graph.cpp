@@ -2,7 +2,6 @@
 
 #include <utility>
 
-
 #include "batchwork/limits.hpp"
 #include "core/fail.hpp"
 #include "core/hash.hpp"
@@ -61,7 +60,8 @@ Node SceneGraph::add_below(std::uint32_t parent, const NodeOptions& options) {
     const std::uint32_t slot = take_slot();
     const std::uint32_t parent_branch = parent == no_index ? 0 : branch_for(parent);
     const bool declares = options.clip || options.is_static || options.cache || options.scroll != Scroll{};
-    const std::uint32_t row = slots[slot].row = order.append(*this, parent, slot, !declares && !options.layer, options.z);
+    const std::uint32_t row = slots[slot].row =
+        order.append(*this, parent, slot, !declares && !options.layer, options.z);
     point_hot_columns();
     tree.reset(slot);
     tree[slot].z = options.z;
@@ -182,7 +182,8 @@ void SceneGraph::show(Node node, Image image, std::unique_ptr<Content> content) 
     }
     std::uint32_t flags = content ? look::content : image ? 0 : look::blank;
     flags |= content && (declares || !content->bounded()) ? look::unbounded : 0;
-    rows.look[row] = (rows.look[row] & (look::hidden | look::veiled)) | look::of(image.index, look::blend(rows.look[row])) | flags;
+    rows.look[row] =
+        (rows.look[row] & (look::hidden | look::veiled)) | look::of(image.index, look::blend(rows.look[row])) | flags;
     image_generations_[node.index] = image.generation;
     if (content || branch_of(node.index) != nullptr) {
         branches[branch_for(node.index)].content = std::move(content);
@@ -245,16 +246,17 @@ void SceneGraph::flag_if_special(std::uint32_t slot) {
 }
 
 void SceneGraph::point_hot_columns() {
-    hot = {slots.data(), slots.size(), rows.position.data(), rows.rotation.data(), rows.moved.data(), rows.reshaped.data()};
+    hot = {slots.data(),         slots.size(),      rows.position.data(),
+           rows.rotation.data(), rows.moved.data(), rows.reshaped.data()};
 }
 
 const Quads& SceneGraph::unit_square() {
-if (unit_square_.size() == 0) {
-QuadWriter writer{unit_square_, *images.store(), {}};
-writer.solid({0, 0}, {1, 0}, {0, 1});
-writer.finish();
-}
-return unit_square_;
+    if (unit_square_.size() == 0) {
+        QuadWriter writer{unit_square_, *images.store(), {}};
+        writer.solid({0, 0}, {1, 0}, {0, 1});
+        writer.finish();
+    }
+    return unit_square_;
 }
 
 Node SceneGraph::find(std::string_view id) const {
@@ -268,8 +270,10 @@ std::string_view SceneGraph::id_of(std::uint32_t slot) const {
 }
 
 void check_clip(const std::optional<Box>& clip) {
-    if (clip && !(std::isfinite(clip->end().x) && std::isfinite(clip->end().y) && clip->size.x >= 0 && clip->size.y >= 0)) {
-        fail("a clip is {}x{} at {}, {}; it must be finite, and its size not negative", clip->size.x, clip->size.y, clip->at.x, clip->at.y);
+    if (clip &&
+        !(std::isfinite(clip->end().x) && std::isfinite(clip->end().y) && clip->size.x >= 0 && clip->size.y >= 0)) {
+        fail("a clip is {}x{} at {}, {}; it must be finite, and its size not negative", clip->size.x, clip->size.y,
+             clip->at.x, clip->at.y);
     }
 }
 

@@ -51,13 +51,13 @@ public:
     }
 
     void settle();
-/// Only so far that contents can be measured, which costs no more than the contents that changed.
-void settle_contents();
+    /// Only so far that contents can be measured, which costs no more than the contents that changed.
+    void settle_contents();
 
     /// One solid quad from 0 to 1.
-const Quads& unit_square();
+    const Quads& unit_square();
 
-std::size_t size() const { return slots.size() - free_slots_.size(); }
+    std::size_t size() const { return slots.size() - free_slots_.size(); }
     Node find(std::string_view id) const;
     std::string_view id_of(std::uint32_t slot) const;
 
@@ -84,7 +84,7 @@ private:
     void inherit(std::uint32_t row);
     void update_poses();
     void follow_images();
-    
+
     void apply_poses(std::uint32_t line);
 
     std::vector<std::uint32_t> image_generations_;  ///< By slot.
@@ -94,9 +94,9 @@ private:
     std::unordered_map<std::uint32_t, Ids::iterator> id_of_slot_;
     std::vector<std::uint32_t> stale_poses_;
     std::vector<std::uint32_t> stale_contents_;
-    
+
     Quads unit_square_;
-Stamp images_seen_ = 0;
+    Stamp images_seen_ = 0;
     std::size_t settled_slots_ = 0;
 };
 

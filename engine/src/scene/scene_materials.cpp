@@ -1,8 +1,8 @@
 #include "scene/scene_materials.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <span>
+#include <utility>
 
 #include "core/hash.hpp"
 
@@ -12,7 +12,8 @@ std::uint32_t SceneMaterials::acquire(const Material& material) {
     if (!material) {
         return 0;
     }
-    const auto [found, is_new] = index_of_.try_emplace(material.state().get(), free_.empty() ? uses_.size() : free_.back());
+    const auto [found, is_new] =
+        index_of_.try_emplace(material.state().get(), free_.empty() ? uses_.size() : free_.back());
     if (is_new) {
         if (free_.empty()) {
             uses_.emplace_back();
@@ -49,13 +50,15 @@ void SceneMaterials::settle(ImageStore& images) {
 bool SceneMaterials::changed(const ImageStore& images) {
     bool any = std::exchange(stale_, false);
     for (Use& use : uses_) {
-        any |= use.material && std::exchange(use.version, use.material.state()->version) != use.material.state()->version;
+        any |=
+            use.material && std::exchange(use.version, use.material.state()->version) != use.material.state()->version;
     }
     for (std::size_t shader = 1; shader < shaders_.size(); ++shader) {
         shaders_[shader]->follow_file();
         any |= shaders_[shader]->source != table_->shaders[shader];
     }
-    return any || (table_ && !std::ranges::all_of(table_->textures, [&](Image image) { return contains(images.entries(), image); }));
+    return any || (table_ && !std::ranges::all_of(table_->textures,
+                                                  [&](Image image) { return contains(images.entries(), image); }));
 }
 
 void SceneMaterials::fill(MaterialTable& table, const ImageStore& images) {
@@ -92,15 +95,21 @@ void SceneMaterials::fill(MaterialTable& table, const ImageStore& images) {
 }
 
 void SceneMaterials::find_alike(MaterialTable& table) {
-    const auto values_of = [&](std::uint32_t index) { return std::span{table.values}.subspan(std::size_t{index} * table.stride, table.stride); };
+    const auto values_of = [&](std::uint32_t index) {
+        return std::span{table.values}.subspan(std::size_t{index} * table.stride, table.stride);
+    };
     by_hash_.clear();
     for (std::uint32_t index = 1; index < uses_.size(); ++index) {
-        by_hash_.emplace_back(hash_bytes(values_of(index).data(), values_of(index).size_bytes(), table.entries[index].shader), index);
+        by_hash_.emplace_back(
+            hash_bytes(values_of(index).data(), values_of(index).size_bytes(), table.entries[index].shader), index);
     }
     std::ranges::sort(by_hash_);
     std::uint32_t first = 0;
     for (const auto& [hash, index] : by_hash_) {
-        first = first != 0 && table.entries[first].shader == table.entries[index].shader && std::ranges::equal(values_of(first), values_of(index)) ? first : index;
+        first = first != 0 && table.entries[first].shader == table.entries[index].shader &&
+                        std::ranges::equal(values_of(first), values_of(index))
+                    ? first
+                    : index;
         table.entries[index].alike = first;
     }
 }

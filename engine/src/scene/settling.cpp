@@ -4,7 +4,6 @@
 
 #include <utility>
 
-
 namespace batchwork {
 namespace {
 
@@ -13,7 +12,8 @@ constexpr double near_origin = 65536;
 
 Color tinted(Color tint, glm::vec4 by) {
     const glm::vec4 mixed = glm::vec4{tint.r, tint.g, tint.b, tint.a} * by + 0.5F;
-    return {static_cast<std::uint8_t>(mixed.r), static_cast<std::uint8_t>(mixed.g), static_cast<std::uint8_t>(mixed.b), static_cast<std::uint8_t>(mixed.a)};
+    return {static_cast<std::uint8_t>(mixed.r), static_cast<std::uint8_t>(mixed.g), static_cast<std::uint8_t>(mixed.b),
+            static_cast<std::uint8_t>(mixed.a)};
 }
 
 }  // namespace
@@ -26,10 +26,10 @@ void SceneGraph::settle() {
     }
     update_poses();
     order.settle(*this);  // A pose may have turned out far.
-    
 
     const auto shape_of = [&, shapes = store.shapes().data()](std::uint32_t row) {
-        return (rows.look[row] & look::content) != 0 ? content_of(rows.slot[row])->shape() : rows.image_shape(row, shapes);
+        return (rows.look[row] & look::content) != 0 ? content_of(rows.slot[row])->shape()
+                                                     : rows.image_shape(row, shapes);
     };
     rows.settle(store.tick(), shape_of, [&](std::uint32_t line) { apply_poses(line); });
 
@@ -59,7 +59,8 @@ void SceneGraph::queue_refresh(std::uint32_t branch) {
 /// Says that the pose of the row's parent has changed.
 void SceneGraph::inherit(std::uint32_t row) {
     std::uint32_t& shown = rows.look[row];
-    const std::uint32_t before = std::exchange(shown, (shown & ~look::veiled) | (branches[rows.parent[row]].pose.hidden ? look::veiled : 0));
+    const std::uint32_t before =
+        std::exchange(shown, (shown & ~look::veiled) | (branches[rows.parent[row]].pose.hidden ? look::veiled : 0));
     if (before != shown || (shown & (look::blank | look::unbounded)) == 0) {
         rows.mark_reshaped(row);
     }
@@ -80,7 +81,8 @@ void SceneGraph::update_poses() {
             }
             branch.settled = true;
             Pose pose = branch.makes_space ? Pose{} : pose_of(row_of(branch.slot));
-            if (std::max(std::abs(pose.transform.origin.x), std::abs(pose.transform.origin.y)) > near_origin && tree[branch.slot].first_child != no_index) {
+            if (std::max(std::abs(pose.transform.origin.x), std::abs(pose.transform.origin.y)) > near_origin &&
+                tree[branch.slot].first_child != no_index) {
                 branch.far = branch.makes_space = true;
                 pose = {};
                 order.invalidate();
@@ -98,7 +100,8 @@ void SceneGraph::update_poses() {
 void SceneGraph::follow_images() {
     const ImageStore& store = *images.store();
     for (std::uint32_t row = 0; row < rows.size(); ++row) {
-        if (const std::uint32_t shown = look::image(rows.look[row]); shown != no_index && store.reshaped_at(shown) > images_seen_) {
+        if (const std::uint32_t shown = look::image(rows.look[row]);
+            shown != no_index && store.reshaped_at(shown) > images_seen_) {
             const Node node = node_in(rows.slot[row]);
             show(node, image(node));
         } else if ((rows.look[row] & look::content) != 0) {
@@ -109,13 +112,16 @@ void SceneGraph::follow_images() {
 }
 
 void SceneGraph::settle_contents() {
-if (images_seen_ != images.store()->last_reshaped()) { follow_images(); }
+    if (images_seen_ != images.store()->last_reshaped()) {
+        follow_images();
+    }
     for (const std::uint32_t index : stale_contents_) {
         Branch& branch = branches[index];
         if (branch.content) {
             const std::uint32_t row = row_of(branch.slot);
             const ImageShape before = branch.content->shape();
-            branch.content->refresh({look::blend(rows.look[row]), branch.cache ? 0 : rows.material_of(row), rows.anchor[row]});
+            branch.content->refresh(
+                {look::blend(rows.look[row]), branch.cache ? 0 : rows.material_of(row), rows.anchor[row]});
             if (const ImageShape now = branch.content->shape(); now.quad != before.quad || now.size != before.size) {
                 rows.mark_reshaped(row);
             }

@@ -18,7 +18,13 @@ struct GlslType {
 };
 
 /// By `Uniform::Type`.
-constexpr std::array<GlslType, 7> glsl_types{{{"float", "bw_v.x"}, {"int", "int(bw_v.x)"}, {"bool", "bw_v.x != 0.0"}, {"vec2", "bw_v.xy"}, {"vec3", "bw_v.xyz"}, {"vec4", "bw_v"}, {"sampler2D", "sampler2D(int(bw_v.x))"}}};
+constexpr std::array<GlslType, 7> glsl_types{{{"float", "bw_v.x"},
+                                              {"int", "int(bw_v.x)"},
+                                              {"bool", "bw_v.x != 0.0"},
+                                              {"vec2", "bw_v.xy"},
+                                              {"vec3", "bw_v.xyz"},
+                                              {"vec4", "bw_v"},
+                                              {"sampler2D", "sampler2D(int(bw_v.x))"}}};
 
 bool is_word_character(char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
@@ -31,8 +37,10 @@ std::string without_comments(std::string_view text) {
         const std::string_view rest = std::string_view{code}.substr(at);
         const bool block = rest.starts_with("/*");
         if (block || rest.starts_with("//") || rest.starts_with("#version")) {
-            const std::size_t end = block ? std::min(code.find("*/", at + 2), code.size() - 2) + 2 : std::min(code.find('\n', at), code.size());
-            std::replace_if(code.begin() + at, code.begin() + end, [](char letter) { return letter != '\n'; }, ' ');
+            const std::size_t end = block ? std::min(code.find("*/", at + 2), code.size() - 2) + 2
+                                          : std::min(code.find('\n', at), code.size());
+            std::replace_if(
+                code.begin() + at, code.begin() + end, [](char letter) { return letter != '\n'; }, ' ');
         }
     }
     return code;
@@ -46,7 +54,8 @@ struct Tokens {
 
     std::string_view next() {
         start = end = std::min(code.find_first_not_of(" \t\r\n", end), code.size());
-        while (end < code.size() && (end == start || (is_word_character(code[start]) && is_word_character(code[end])))) {
+        while (end < code.size() &&
+               (end == start || (is_word_character(code[start]) && is_word_character(code[end])))) {
             ++end;
         }
         return code.substr(start, end - start);
@@ -60,12 +69,14 @@ std::string read_uniform(Tokens& tokens, const std::string& file, std::vector<Un
     type_name = type_name == "lowp" || type_name == "mediump" || type_name == "highp" ? tokens.next() : type_name;
     const auto* const type = std::ranges::find(glsl_types, type_name, &GlslType::name);
     if (type == glsl_types.end()) {
-        fail("{}:{}: a uniform cannot be a {}; use float, int, bool, vec2, vec3, vec4 or sampler2D", file, tokens.line(), type_name);
+        fail("{}:{}: a uniform cannot be a {}; use float, int, bool, vec2, vec3, vec4 or sampler2D", file,
+             tokens.line(), type_name);
     }
     const Uniform uniform{std::string{tokens.next()}, static_cast<Uniform::Type>(type - glsl_types.begin())};
     const std::string_view sign = tokens.next();
     if (sign != ";" && sign != "=") {
-        fail("{}:{}: declare one uniform at a time, with no arrays, as in \"uniform {} {};\"", file, tokens.line(), type_name, uniform.name);
+        fail("{}:{}: declare one uniform at a time, with no arrays, as in \"uniform {} {};\"", file, tokens.line(),
+             type_name, uniform.name);
     }
     if (uniform.name == "image") {
         fail("{}:{}: \"image\" is declared already, as the node's own image; remove this line", file, tokens.line());
@@ -75,8 +86,11 @@ std::string read_uniform(Tokens& tokens, const std::string& file, std::vector<Un
         fail("{}:{}: there are over {} uniforms, which is the limit", file, tokens.line(), limits::shader_values);
     }
     (place == uniforms.size() ? uniforms.emplace_back() : uniforms[place]) = uniform;
-    const std::string otherwise = sign == "=" ? uniform.name : uniform.type == Uniform::Type::texture ? "sampler2D(bw_white)" : fmt::format("{}(0)", type->name);
-    return fmt::format("bw_v = bw_value({}); if (bw_v.x < bw_unset) {{ {} = {}; }} else {{ {} = {}; }} ", place, uniform.name, type->from_value, uniform.name, otherwise);
+    const std::string otherwise = sign == "="                              ? uniform.name
+                                  : uniform.type == Uniform::Type::texture ? "sampler2D(bw_white)"
+                                                                           : fmt::format("{}(0)", type->name);
+    return fmt::format("bw_v = bw_value({}); if (bw_v.x < bw_unset) {{ {} = {}; }} else {{ {} = {}; }} ", place,
+                       uniform.name, type->from_value, uniform.name, otherwise);
 }
 
 std::string translate(std::string_view text, const std::string& file, std::vector<Uniform>& uniforms) {

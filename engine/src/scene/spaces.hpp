@@ -32,15 +32,15 @@ struct Lens {
     double pixel_ratio = 1;
     glm::vec4 area{};  ///< Left, top, right and bottom.
     bool snaps = false;
-glm::ivec2 layers{INT_MIN, INT_MAX};
+    glm::ivec2 layers{INT_MIN, INT_MAX};
 
     /// Throws for a view that makes no sense.
     static Lens of(const View& view);
-/// For one of `outer`'s insets.
-static Lens of(const View& inset, const View& outer);
+    /// For one of `outer`'s insets.
+    static Lens of(const View& inset, const View& outer);
 
-Viewport viewport() const { return {{area.x, area.y}, {area.z - area.x, area.w - area.y}}; }
-bool shows(int layer) const { return layers.x <= layer && layer <= layers.y; }
+    Viewport viewport() const { return {{area.x, area.y}, {area.z - area.x, area.w - area.y}}; }
+    bool shows(int layer) const { return layers.x <= layer && layer <= layers.y; }
     Transform to_view(const Placed& placed) const;
 };
 
@@ -48,7 +48,7 @@ bool shows(int layer) const { return layers.x <= layer && layer <= layers.y; }
 class Spaces {
 public:
     /// The records of turned clips will lie in their frame from the space `first_record` on.
-void place(const SceneGraph& scene, const Lens& lens, std::uint32_t first_record = 0);
+    void place(const SceneGraph& scene, const Lens& lens, std::uint32_t first_record = 0);
     /// Places only `top` and the spaces below it, as if it were the world and had this colour.
     void place_apart(const SceneGraph& scene, const Lens& lens, std::uint32_t top, glm::vec4 color);
 
@@ -68,7 +68,7 @@ private:
     std::vector<Placed> placed_;
     std::vector<Space> turned_clips_;
     std::uint32_t first_record_ = 0;
-bool any_scrolls_ = false;
+    bool any_scrolls_ = false;
 };
 
 }  // namespace batchwork

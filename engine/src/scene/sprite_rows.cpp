@@ -36,7 +36,8 @@ void shape_lines(SpriteRows& rows, std::uint32_t block, Bits lines, const Sprite
             if (const auto upright = angle == sin; !hn::AllTrue(d, upright)) {
                 const FloatLanes turn = hn::Set(d, 2 * std::numbers::pi_v<float>);
                 const FloatLanes wrapped = hn::NegMulAdd(hn::Round(angle / turn), turn, angle);
-                angle = hn::IfThenElse(hn::Abs(angle) < hn::Set(d, 30000), angle, wrapped);  // The range of Sin and Cos.
+                angle =
+                    hn::IfThenElse(hn::Abs(angle) < hn::Set(d, 30000), angle, wrapped);  // The range of Sin and Cos.
                 cos = hn::IfThenElse(upright, cos, hn::Cos(d, angle));
                 sin = hn::Sin(d, angle);
             }
@@ -71,13 +72,16 @@ void SpriteRows::resize(std::size_t rows) {
         marks->resize(blocks.size() * block_lines);
     }
     // Where lines were cut off, the last block needs a new summary.
-    for (std::size_t line = std::min(lines_before, lines.size() - 1); line < lines.size() && lines_before != lines.size(); ++line) {
+    for (std::size_t line = std::min(lines_before, lines.size() - 1);
+         line < lines.size() && lines_before != lines.size(); ++line) {
         reshaped[line] = detail::Mark::dirty;
     }
 }
 
 void SpriteRows::settle(ImageStore& images) {
-    settle(images.tick(), [&, shapes = images.shapes().data()](std::uint32_t row) { return image_shape(row, shapes); }, [](std::uint32_t) {});
+    settle(
+        images.tick(), [&, shapes = images.shapes().data()](std::uint32_t row) { return image_shape(row, shapes); },
+        [](std::uint32_t) {});
 }
 
 void SpriteRows::close_block(std::uint32_t block, Bits moved_lines, Bits shaped_lines, Stamp now) {

@@ -16,32 +16,38 @@ const Frame& Traversal::run(SceneGraph& scene, const View& view, const Switches&
     frame.viewport = viewport_ = lens.viewport();
     frame.source = &scene;
     collector_.begin({lens, switches, scene.animator.seconds()}, spaces_.turned_clips());
-add_runs(scene, scene.order.runs(), 0);
-for (const View& inset : view.insets) { add_inset(scene, inset, view); }
-return finish(scene);
+    add_runs(scene, scene.order.runs(), 0);
+    for (const View& inset : view.insets) {
+        add_inset(scene, inset, view);
+    }
+    return finish(scene);
 }
 
 void Traversal::add_inset(SceneGraph& scene, const View& inset, const View& outer) {
-const Lens lens = Lens::of(inset, outer);
-spaces_.place(scene, lens, collector_.frame().spaces.size());
-viewport_ = lens.viewport();
-collector_.begin_inset(lens, spaces_.turned_clips());
-if (inset.background && inset.background->a != 0) {
-const Viewport area = lens.viewport();
-Collector::Local local{{.axes = {area.size.x, 0, 0, area.size.y}, .origin = area.at, .color = fractions_of(*inset.background), .clip = lens.area}};
-collector_.add(scene.unit_square(), local, 0);
-}
-add_runs(scene, scene.order.runs(), 0);
+    const Lens lens = Lens::of(inset, outer);
+    spaces_.place(scene, lens, collector_.frame().spaces.size());
+    viewport_ = lens.viewport();
+    collector_.begin_inset(lens, spaces_.turned_clips());
+    if (inset.background && inset.background->a != 0) {
+        const Viewport area = lens.viewport();
+        Collector::Local local{{.axes = {area.size.x, 0, 0, area.size.y},
+                                .origin = area.at,
+                                .color = fractions_of(*inset.background),
+                                .clip = lens.area}};
+        collector_.add(scene.unit_square(), local, 0);
+    }
+    add_runs(scene, scene.order.runs(), 0);
 }
 
-Frame& Traversal::collect(SceneGraph& scene, const Collector::Setup& setup, std::span<const Run> runs, std::uint32_t first_cache) {
+Frame& Traversal::collect(SceneGraph& scene, const Collector::Setup& setup, std::span<const Run> runs,
+                          std::uint32_t first_cache) {
     collector_.begin(setup, spaces_.turned_clips());
     add_runs(scene, runs, first_cache);
-return finish(scene);
+    return finish(scene);
 }
 
 Frame& Traversal::finish(SceneGraph& scene) {
-Frame& frame = collector_.finish();
+    Frame& frame = collector_.finish();
     ImageStore& images = *scene.images.store();
     frame.materials = scene.materials.table();
     frame.opaque = images.opaque();
@@ -52,8 +58,11 @@ Frame& frame = collector_.finish();
 void Traversal::add_runs(SceneGraph& scene, std::span<const Run> runs, std::uint32_t first_cache) {
     const std::span<const GroupSpace> spaces = scene.order.spaces();
     for (auto run = runs.begin(); run != runs.end();) {
-        if (!collector_.setup.lens.shows(run->layer)) { ++run; continue; }
-const std::uint32_t cache = outermost_cache(scene, *run, first_cache);
+        if (!collector_.setup.lens.shows(run->layer)) {
+            ++run;
+            continue;
+        }
+        const std::uint32_t cache = outermost_cache(scene, *run, first_cache);
         const std::uint32_t keep = collector_.keeping() || !collector_.keeps_any() ? no_index : spaces[run->space].keep;
         const std::uint32_t top = std::min(cache, keep);
         if (top == no_index) {
@@ -62,9 +71,12 @@ const std::uint32_t cache = outermost_cache(scene, *run, first_cache);
         }
         // The rows of a subtree that are in one layer follow one another.
         const std::span<const Run> below{run, std::find_if(run, runs.end(), [&](const Run& next) {
-            return next.layer != run->layer || next.space < top || next.space >= spaces[top].end; })};
+                                             return next.layer != run->layer || next.space < top ||
+                                                    next.space >= spaces[top].end;
+                                         })};
         if (top == keep) {
-            collector_.open_keep(Keep::Kind::still, static_cast<std::uint64_t>(run->layer) << 32 | scene.branches[spaces[keep].branch].slot);
+            collector_.open_keep(Keep::Kind::still, static_cast<std::uint64_t>(run->layer) << 32 |
+                                                        scene.branches[spaces[keep].branch].slot);
             add_runs(scene, below, first_cache);
             collector_.close_keep();
         } else if (!add_cached(scene, below, cache)) {
@@ -77,7 +89,8 @@ const std::uint32_t cache = outermost_cache(scene, *run, first_cache);
 std::uint32_t Traversal::outermost_cache(const SceneGraph& scene, const Run& run, std::uint32_t first_cache) {
     const std::span<const GroupSpace> spaces = scene.order.spaces();
     std::uint32_t found = no_index;
-    for (std::uint32_t cache = spaces[run.space].cache; cache != no_index && cache >= first_cache; cache = cache == 0 ? no_index : spaces[spaces[cache].parent].cache) {
+    for (std::uint32_t cache = spaces[run.space].cache; cache != no_index && cache >= first_cache;
+         cache = cache == 0 ? no_index : spaces[spaces[cache].parent].cache) {
         // With a material the picture is an effect, which every mode must show.
         const bool effect = scene.rows.material_of(scene.row_of(scene.branches[spaces[cache].branch].slot)) != 0;
         collector_.findings.caches |= !effect;

@@ -17,7 +17,7 @@ struct TreeNode {
     std::uint32_t next = no_index;
     std::uint32_t previous = no_index;
     std::uint32_t branch = no_index;
-float z = 0;
+    float z = 0;
     int layer = parents_layer;
 };
 
@@ -46,7 +46,7 @@ public:
     void shrink_to_fit() { nodes_.shrink_to_fit(); }
 
 private:
-std::vector<TreeNode> nodes_;
+    std::vector<TreeNode> nodes_;
 };
 
 }  // namespace batchwork

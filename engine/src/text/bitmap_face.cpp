@@ -78,9 +78,8 @@ public:
             return {};
         }
         const SourcePage& source = pages_[character.page];
-        const Cut cut{.rect = character.rect,
-                      .offset = glm::ivec2{glyph_margin},
-                      .size = character.rect.size + 2 * glyph_margin};
+        const Cut cut{
+            .rect = character.rect, .offset = glm::ivec2{glyph_margin}, .size = character.rect.size + 2 * glyph_margin};
         Bitmap bitmap = cut_bitmap(source, cut);
         bool shows = false;
         for (int y = 0; y < cut.rect.size.y; ++y) {

@@ -96,8 +96,8 @@ LineEnd lay_out_line(GlyphCache& font, std::string_view text, float limit, float
 
 glm::vec2 lay_out_text(GlyphCache& font, std::string_view text, const TextStyle& style, std::vector<Glyph>* out) {
     if (!(style.width >= 0) || !std::isfinite(style.width) || !std::isfinite(style.line_spacing)) {
-        fail("text has the width {} and the line spacing {}; both must be finite, and the width 0 or more",
-             style.width, style.line_spacing);
+        fail("text has the width {} and the line spacing {}; both must be finite, and the width 0 or more", style.width,
+             style.line_spacing);
     }
     const float share = style.align == Align::left ? 0 : style.align == Align::center ? 0.5F : 1;
     const auto shift = [&](std::size_t first, float by) {

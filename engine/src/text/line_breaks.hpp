@@ -8,11 +8,11 @@ namespace batchwork {
 enum class Breaking : std::uint8_t {
     letter,
     newline,
-    space,      ///< A line may end after it, and it may hang past the edge.
-    dash,       ///< A line may end after it.
-    ideograph,  ///< A line may end on either side.
-    opening,    ///< Never ends a line.
-    closing,    ///< Never starts a line.
+    space,         ///< A line may end after it, and it may hang past the edge.
+    dash,          ///< A line may end after it.
+    ideograph,     ///< A line may end on either side.
+    opening,       ///< Never ends a line.
+    closing,       ///< Never starts a line.
     wide_opening,  ///< Never ends a line, but may start one.
     wide_closing,  ///< Never starts a line, but may end one.
 };

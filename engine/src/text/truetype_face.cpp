@@ -105,7 +105,9 @@ public:
     float kerning(std::uint32_t first, std::uint32_t second) const override {
         // stb_truetype reads only the simpler kinds of GPOS kerning, and never tries the older table beside it.
         const int units = stbtt_GetGlyphKernAdvance(&info_, static_cast<int>(first), static_cast<int>(second));
-        return scale_ * (units != 0 ? units : stbtt__GetGlyphKernInfoAdvance(&info_, static_cast<int>(first), static_cast<int>(second)));
+        return scale_ *
+               (units != 0 ? units
+                           : stbtt__GetGlyphKernInfoAdvance(&info_, static_cast<int>(first), static_cast<int>(second)));
     }
 
     DrawnGlyph draw(std::uint32_t glyph) const override {

@@ -178,7 +178,7 @@ private:
 
     Explained explained_;
     std::size_t draw_ = SIZE_MAX;  ///< That value only while there are none.
-    bool at_last_draw_ = true;  ///< It then stays at the last, and the picture whole, when the frame changes.
+    bool at_last_draw_ = true;     ///< It then stays at the last, and the picture whole, when the frame changes.
     bool builds_up_ = true;
     bool scrolls_ = false;
     Picker picker_;

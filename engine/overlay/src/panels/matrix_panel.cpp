@@ -73,20 +73,20 @@ private:
         ImGui::PopStyleColor();
         const Cost* cost = hud.survey.cost(strategy, mode);
         if (counts && cost != nullptr && ImGui::IsItemHovered()) {
-            hud.ui.tooltip(fmt::format("{}, {}\n{}, {}, {}\n{}, {} full, {}", id, name_of(mode),
-                                       counted(counts->quads, "quad"), counted(counts->texture_binds, "texture bind"),
-                                       counted(counts->blend_changes, "blend change"),
-                                       counted(cost->layout.pages, "page"), fill_of(cost->layout),
-                                       format_bytes(cost->layout.bytes)));
+            hud.ui.tooltip(fmt::format(
+                "{}, {}\n{}, {}, {}\n{}, {} full, {}", id, name_of(mode), counted(counts->quads, "quad"),
+                counted(counts->texture_binds, "texture bind"), counted(counts->blend_changes, "blend change"),
+                counted(cost->layout.pages, "page"), fill_of(cost->layout), format_bytes(cost->layout.bytes)));
         }
     }
 
     static void show_memory(Hud& hud) {
         Ui& ui = hud.ui;
-        if (!ui.begin_table("Textures", {{"Fill", 66, "The share of the pages that images cover"},
-                                         {"Memory", 66, "Of all the pages"},
-                                         {"Resident", 66, "Of the pages that this frame draws from"},
-                                         {"Update", 66, "To ship again when one image changes: its page, on average"}})) {
+        if (!ui.begin_table("Textures",
+                            {{"Fill", 66, "The share of the pages that images cover"},
+                             {"Memory", 66, "Of all the pages"},
+                             {"Resident", 66, "Of the pages that this frame draws from"},
+                             {"Update", 66, "To ship again when one image changes: its page, on average"}})) {
             return;
         }
         for (std::size_t i = 0; i < hud.survey.strategies().size(); ++i) {
@@ -96,8 +96,9 @@ private:
             ImGui::TableNextColumn();
             ui.text(id, color);
             if (const Cost* cost = hud.survey.cost(i, hud.active().batching)) {
-                for (const std::string& cell : {fill_of(cost->layout), format_bytes(cost->layout.bytes),
-                                                format_bytes(cost->resident_bytes), format_bytes(cost->layout.update_bytes)}) {
+                for (const std::string& cell :
+                     {fill_of(cost->layout), format_bytes(cost->layout.bytes), format_bytes(cost->resident_bytes),
+                      format_bytes(cost->layout.update_bytes)}) {
                     ImGui::TableNextColumn();
                     ui.right(cell, color);
                 }

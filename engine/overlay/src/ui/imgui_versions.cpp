@@ -84,8 +84,9 @@ Typeface::Typeface(GlLoader loader, std::vector<FontFile> files, const std::set<
     ImFontAtlas& atlas = parts_->atlas;
     const auto build = [&] {
         atlas.Clear();
-        parts_->fonts = {add_merged(atlas, files, std::round(height_of(TextSize::body) * pixel_ratio), ranges.data()),
-                         add_merged(atlas, files, std::round(height_of(TextSize::headline) * pixel_ratio), ascii.data())};
+        parts_->fonts = {
+            add_merged(atlas, files, std::round(height_of(TextSize::body) * pixel_ratio), ranges.data()),
+            add_merged(atlas, files, std::round(height_of(TextSize::headline) * pixel_ratio), ascii.data())};
         return atlas.Build();
     };
     while (!build() && !files.empty()) {

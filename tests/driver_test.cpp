@@ -1,0 +1,43 @@
+// What Mesa forgives and other drivers do not.
+
+#include <cstdlib>
+
+#include "embedded_shaders.hpp"
+#include "gl/programs.hpp"
+#include "scene/shader_state.hpp"
+#include "support/gl_test.hpp"
+
+#include "support/workspace.hpp"
+
+namespace test {
+namespace {
+
+using Driver = GlTest;
+
+TEST_F(Driver, IsPlainWhenMesaIsToldToBe) {
+    if (std::getenv("MESA_GL_VERSION_OVERRIDE") == nullptr || renderer.device().find("pipe") == std::string::npos) {
+        GTEST_SKIP() << "this is for the run named plain_opengl, on Mesa";
+    }
+    EXPECT_EQ(get_integer(gl, GL_MAJOR_VERSION) * 10 + get_integer(gl, GL_MINOR_VERSION), 33);
+    EXPECT_NE(get_integer(gl, GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT, 0);
+    EXPECT_EQ(gl.ARB_buffer_storage, 0);
+}
+
+TEST(Shaders, PassTheReferenceCompilerInEveryKindOfVariant) {
+    const Workspace space;
+    const Material material{Shader{"uniform sampler2D mask; uniform float k = 2.0; uniform bool on;\n"
+        "vec4 shade(vec2 uv) { return on ? texture(mask, uv) * k : texelFetch(image, textureSize(image, 0) / 2, 0); }"}};
+    space.write("user.frag", std::string{"#version 330 core\n"} + shaders::material_glsl + material.state()->shader->source->glsl);
+    // None of the options, each alone, and all together.
+    for (const unsigned options : {0U, 1U, 2U, 4U, 8U, 16U, 32U, 64U, 128U, 256U, 512U + 8, 1023U}) {
+        const auto has = [&](int bit) { return (options >> bit & 1) != 0; };
+        const ShaderVariant variant{has(5), has(6), has(7), has(8) ? 16U : 1U, static_cast<Features>(options % 32), has(9)};
+        space.write("sprite.vert", source_of(GL_VERTEX_SHADER, variant));
+        space.write("sprite.frag", source_of(GL_FRAGMENT_SHADER, variant));
+        const Outcome outcome = space.run(std::string{"glslangValidator -l sprite.vert sprite.frag"} + ((variant.features & feature::materials) != 0 ? " user.frag" : ""));
+        EXPECT_EQ(outcome.status, 0) << options << "\n" << outcome.out << outcome.err;
+    }
+}
+
+}  // namespace
+}  // namespace test
