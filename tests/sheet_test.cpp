@@ -169,7 +169,7 @@ TEST_F(SheetTest, UnderNoneFramesShareTheirPageAndMipmapsStillDoNotBleed) {
     EXPECT_EQ(draws(scene, view, {.strategy = "none", .batching = Batching::adjacent}), 1);
     scene.add_sprite(scene.root(),
                      load_sheet(images, space.write("more.png", page), {.grid = Grid{{32, 32}}}).frames[0]);
-    EXPECT_EQ(draws(scene, view, {.strategy = "none"}), 2);
+    EXPECT_EQ(draws(scene, view, {.strategy = "none", .batching = Batching::reorder}), 2);
 }
 
 TEST_F(SheetTest, AnOutlineKeepsOutTheNeighbourThatSharesItsRectangle) {
