@@ -61,6 +61,20 @@ TEST_F(Capturing, KeepsTheCountOfACrowdThatIsPartlyHiddenAndPartlyOutOfView) {
     expect_the_same(scene, {.size = {256, 256}}, {.strategy = "none", .capacity = 50});
 }
 
+TEST_F(Capturing, KeepsPagesThatWereMadeBeforeAGroupWasCached) {
+    const Document document = open_document(inn_path);
+    Scene scene{document.images};
+    Random random{2};
+    for (const Image image : document.images.all()) {
+        scene.add_sprite(scene.root(), image, {.position = random.within({0, 0}, {200, 200})});
+    }
+    const Settings settings{"single", Batching::adjacent, document.atlas};
+    draw(scene, {.size = {256, 256}}, settings);
+    const Material plain{Shader{"vec4 shade(vec2 uv) { return texture(image, uv); }"}};
+    scene.add(scene.add_group(scene.root(), {.material = plain, .cache = true}), Circle{9});
+    expect_the_same(scene, {.size = {256, 256}}, settings);
+}
+
 TEST_F(Capturing, KeepsThePicturesOfADistantMap) {
     TileSet tiles{images};
     const std::array kinds{tiles.add(images.add({{16, 16}, red}, {"lava"})),

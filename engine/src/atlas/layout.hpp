@@ -58,6 +58,8 @@ struct Layout {
     std::vector<Placement> placements;  ///< By image.
     std::vector<Page> pages;
     bool allows_arrays = true;
+    bool keeps_turned =
+        true;  ///< Images that lie turned may stay so, even once a drawn image has ended `options.rotate`.
     Binding separate;
     Binding arrays;
 

@@ -45,6 +45,7 @@ Layout empty_layout(ImageList images, const Strategy& strategy, const AtlasOptio
     Layout layout;
     layout.strategy = strategy;
     layout.options = options;
+    layout.keeps_turned = options.rotate;
     layout.adopt(std::move(images));
     return layout;
 }

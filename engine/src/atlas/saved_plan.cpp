@@ -58,7 +58,7 @@ void restore_plan(Layout& layout, const SavedPlan& plan) {
         const bool belongs = own == needs_own_page(pixels, layout.strategy, layout.options) &&
                              (!page.in_use() || (!own && page.family == wanted.family));
         const bool fits = own || (glm::all(glm::lessThanEqual(place.cell.size, spot.cell.size)) &&
-                                  (layout.options.rotate || !spot.turned));
+                                  (!spot.turned || (layout.keeps_turned && !pixels.drawn())));
         if (belongs && fits) {
             const std::uint32_t occupant =
                 occupants.try_emplace({spot.page, spot.cell.at.x, spot.cell.at.y}, named->second).first->second;
