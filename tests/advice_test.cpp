@@ -121,6 +121,7 @@ TEST(Advice, OverSeveralScreensEachTakesWhatWasPromised) {
             atlases.prepare(changed);
             atlases.settle();
             std::vector<std::size_t> draws;
+            draws.reserve(document.screens.size());
             for (const Screen& screen : document.screens) {
                 draws.push_back(atlases.count(Recording{screen.scene, screen.view}, changed).draw_calls);
             }

@@ -129,7 +129,7 @@ TEST_F(DocumentTest, BadInputNamesTheFileThePlaceAndTheCause) {
 TEST_F(DocumentTest, InputPastTheLimitsIsRefused) {
     std::string nested;
     for (int i = 0; i < 1000; ++i) {
-        nested = R"({"children": [)" + nested + "]}";
+        nested.insert(0, R"({"children": [)").append("]}");
     }
     EXPECT_THAT(error_in(with_node(nested)), HasSubstr("nested over 256 deep"));
     EXPECT_THAT(error_in(R"({"screens": )" + std::string(1000000, '[') + std::string(1000000, ']') + "}"),

@@ -84,7 +84,7 @@ class PackCommand : public testing::Test {
 protected:
     void write_art(const std::string& folder, const Pictures& art) const {
         for (const auto& [name, picture] : art) {
-            workspace.write(folder + "/" + name, picture);
+            workspace.write(std::string{folder}.append("/").append(name), picture);
         }
     }
     Outcome pack(const std::string& arguments, int status = 0) const {

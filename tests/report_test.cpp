@@ -29,7 +29,7 @@ TEST_F(Report, TheOptionOfEachPieceOfAdviceGivesTheDrawsThatItPromised) {
             continue;
         }
         const std::string strategy = option.starts_with("--strategy") ? "" : " --strategy byKind";
-        const Parsed again{space.run("batchwork compare ledger.json --json " + option + strategy).out};
+        const Parsed again{space.run(("batchwork compare ledger.json --json " + option).append(strategy)).out};
         for (const Json& cost : again.root.items("strategies")) {
             if (cost.at("id").text() == again.root.at("strategy").text()) {
                 EXPECT_EQ(cost.at("drawCalls").integer(), 15 - advice.at("saving").integer()) << option;

@@ -15,7 +15,7 @@ using testing::ElementsAre;
 Bitmap letter_f() {
     Bitmap image{{48, 66}, transparent};
     for (std::uint8_t y = 0; y < 58; ++y) {
-        for (std::uint8_t x = 0; x < (y < 9 ? 37 : y / 8 == 3 ? 25 : 9); ++x) {
+        for (int x = 0; x < (y < 9 ? 37 : y / 8 == 3 ? 25 : 9); ++x) {
             image.at(3 + x, 7 + y) = {static_cast<std::uint8_t>(x * 6), static_cast<std::uint8_t>(100 + y * 2), 0};
         }
     }

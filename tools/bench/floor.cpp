@@ -125,9 +125,9 @@ private:
         gl_.GenVertexArrays(1, &vertex_array);
         gl_.BindVertexArray(vertex_array);
         gl_.GenBuffers(buffers.size(), buffers.data());
-        std::vector<std::uint16_t> indices;
+        std::vector<std::uint16_t> indices(6 * limits::quads_per_flush);
         for (int corner = 0; corner < 6 * limits::quads_per_flush; ++corner) {
-            indices.push_back(corner / 6 * 4 + std::array{0, 1, 2, 2, 1, 3}[corner % 6]);
+            indices[corner] = corner / 6 * 4 + std::array{0, 1, 2, 2, 1, 3}[corner % 6];
         }
         gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[0]);
         gl_.BufferData(GL_ELEMENT_ARRAY_BUFFER, std::span{indices}.size_bytes(), indices.data(), GL_STATIC_DRAW);

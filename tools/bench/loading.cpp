@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int runs = 5;
+constexpr int loading_runs = 5;
 
 struct ScratchFolder {
     fs::path path = fs::temp_directory_path() / fmt::format("batchwork-bench-{}", getpid());
@@ -50,14 +50,14 @@ std::vector<Result> loose_images(Measure /*measure*/) {
     }
     write_files(files);
     Counts counts;
-    const double ms = median_time_of(runs, [&] {
+    const double ms = median_time_of(loading_runs, [&] {
         Ours ours{world};
         for (const Image image : ours.images.load_folder(folder.path)) {
             ours.scene.add_sprite(ours.scene.root(), image, {.position = world.anywhere(96), .scale = {0.25F, 0.25F}});
         }
         counts = ours.draw(world);
     });
-    const double decoding = median_time_of(runs, [&] {
+    const double decoding = median_time_of(loading_runs, [&] {
         std::vector<Bitmap> decoded;
         decoded.reserve(files.size());
         for (const OutputFile& file : files) {
@@ -70,8 +70,8 @@ std::vector<Result> loose_images(Measure /*measure*/) {
 /// Opens the last file, which names the first, an image.
 std::vector<Result> beyond_decoding(std::span<const OutputFile> files) {
     write_files(files);
-    const double ms = median_time_of(runs, [&] { open_document(files.back().path); });
-    const double decoding = median_time_of(runs, [&] { load_image(files.front().path); });
+    const double ms = median_time_of(loading_runs, [&] { open_document(files.back().path); });
+    const double decoding = median_time_of(loading_runs, [&] { load_image(files.front().path); });
     return {{"batchwork", ms, {}, {}, fmt::format("{:.0f} ms beyond decoding", ms - decoding)}, {"decode", decoding}};
 }
 
@@ -109,7 +109,7 @@ std::vector<Result> building(Measure /*measure*/) {
     Images images;
     const Image image = images.add(world.pictures[0]);
     double bytes = 0;
-    const double ms = median_time_of(runs, [&] {
+    const double ms = median_time_of(loading_runs, [&] {
         const std::size_t before = heap_bytes();
         Scene scene{images};
         for (const Sprite& sprite : world.sprites) {

@@ -64,7 +64,8 @@ std::vector<Result> Race::run() {
     std::optional<Bitmap> reference;
     for (Runner& runner : runners_) {
         runner.world = world_;
-        if (!(runner.system = runner.make())) {
+        runner.system = runner.make();
+        if (!runner.system) {
             continue;
         }
         runner.run(warm_up_frames, 0);

@@ -206,7 +206,7 @@ std::optional<std::size_t> Explanation::quad_at(glm::ivec2 pixel) const {
 std::string Explanation::name_of_quad(std::size_t quad, const Scene* scene) const {
     const std::uint32_t image = image_of(state_->frame(), state_->checked(quad));
     const std::string shown = image == no_index ? "a shape" : image_name(state_->layout().images, image);
-    const std::string quoted = image == no_index ? shown : fmt::format("\"{}\"", shown);
+    std::string quoted = image == no_index ? shown : fmt::format("\"{}\"", shown);
     const Node own = frame().node(quad);
     for (Node node = own; scene != nullptr && scene->contains(node); node = scene->parent(node)) {
         if (const std::string id = scene->options(node).id; !id.empty()) {

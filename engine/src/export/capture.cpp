@@ -67,7 +67,8 @@ struct Capture::Snapshot {
         }
         for_each_frame(*frame, [&](const RecordedFrame& part) {
             for (const std::uint32_t image : images_needed(part)) {
-                if (!(images[image] = all[image])) {
+                images[image] = all[image];
+                if (!images[image]) {
                     fail("a material's image was removed since the frame was recorded; record it again");
                 }
             }

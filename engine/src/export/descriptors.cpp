@@ -35,6 +35,7 @@ struct ExportedPage {
 
 std::vector<ExportedPage> exported_pages(const Layout& layout, std::span<const Manifest::PageFiles> names) {
     std::vector<ExportedPage> pages;
+    pages.reserve(layout.pages.size());
     for (std::size_t page = 0; page < layout.pages.size(); ++page) {
         pages.push_back({&names[page], layout.pages[page].size});
     }

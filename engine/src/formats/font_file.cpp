@@ -69,6 +69,7 @@ Font read_font(const Images& images, const fs::path& file, FontOptions options, 
                                            name, parsed.font.characters.size(), parsed.declared_characters));
         }
         std::vector<fs::path> files;
+        files.reserve(parsed.pages.size());
         for (const auto& [id, written] : parsed.pages) {
             files.push_back(find_page(sources, file, written, parsed.pages.size() == 1, warnings));
         }

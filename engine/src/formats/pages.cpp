@@ -28,9 +28,9 @@ fs::path find_page(Sources& sources, const fs::path& descriptor, std::string_vie
     }
     std::error_code error;
     for (const std::string& name : names) {
-        if (const fs::path file = sources.locate(descriptor.parent_path(), name); fs::is_regular_file(file, error)) {
+        if (fs::path file = sources.locate(descriptor.parent_path(), name); fs::is_regular_file(file, error)) {
             // Each sheet of a pack may name "sheet.png", though that is the image of one of them at most.
-            const fs::path own = fs::path{descriptor}.replace_extension(".png");
+            fs::path own = fs::path{descriptor}.replace_extension(".png");
             if (only && file.stem() == "sheet" && descriptor.stem() != "sheet" && fs::is_regular_file(own, error)) {
                 warnings.push_back(fmt::format("{}: names the image {}, but has one of its own name; used {}",
                                                utf8_of(descriptor), in_quotes(written), utf8_of(own)));

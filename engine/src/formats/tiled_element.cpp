@@ -115,7 +115,8 @@ std::optional<Color> parse_tiled_color(std::string_view text) {
     text.remove_prefix(text.starts_with('#') ? 1 : 0);
     const char* end = text.data() + text.size();
     std::uint32_t bits = 0;
-    if ((text.size() != 6 && text.size() != 8) || std::from_chars(text.data(), end, bits, 16).ptr != end) {
+    if ((text.size() != 6 && text.size() != 8) ||
+        std::from_chars(text.data(), text.data() + text.size(), bits, 16).ptr != end) {
         return std::nullopt;
     }
     const auto byte = [&](int shift) { return static_cast<std::uint8_t>(bits >> shift); };

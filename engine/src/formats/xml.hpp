@@ -9,7 +9,7 @@
 #include <vector>
 
 namespace pugi {
-class xml_document;
+class xml_document;  // NOLINT(readability-identifier-naming)
 struct xml_node_struct;
 }  // namespace pugi
 

@@ -111,7 +111,8 @@ public:
             std::size_t end = next;
             for (std::uint32_t quads = 0; end < count; ++end) {
                 const Batch& batch = plan_.batches[end];
-                if (batch.keep == no_index && (quads += batch.count) > job_.rules.capacity) {
+                quads += batch.keep == no_index ? batch.count : 0;
+                if (quads > job_.rules.capacity) {
                     break;
                 }
                 cursor.take(batch.count, batch.keep == no_index ? &executor_.flush_ : nullptr);

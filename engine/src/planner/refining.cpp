@@ -74,7 +74,8 @@ private:
             auto use = std::ranges::find(uses, group, &Use::group);
             use = use != uses.end() ? use : uses.insert(use, {group, 0});
             change_ += model_.screens[screen].weight * (cost_of_use(use->units + by) - cost_of_use(use->units));
-            if ((use->units += by) == 0) {
+            use->units += by;
+            if (use->units == 0) {
                 uses.erase(use);
             }
             work += 4;

@@ -14,17 +14,25 @@ void check_speed(double speed) {
 
 }  // namespace
 
-void Animator::play(SceneGraph& scene, Node node, const Animation& animation, double speed) {
-    check_speed(speed);
-    Playback playback{node, animation, 0, speed};
+double length_of(const Animation& animation) {
+    double length = 0;
     for (const Animation::Frame& frame : animation.frames) {
-        scene.images.store()->at(frame.image);
-        if (!(frame.seconds >= 0) || !std::isfinite(playback.length += frame.seconds)) {
+        length += frame.seconds;
+        if (frame.seconds < 0 || !std::isfinite(length)) {
             fail("an animation's frame lasts {} seconds; that must be finite and not negative", frame.seconds);
         }
     }
-    if (playback.length == 0) {
+    if (length == 0) {
         fail("an animation needs at least one frame that lasts some time");
+    }
+    return length;
+}
+
+void Animator::play(SceneGraph& scene, Node node, const Animation& animation, double speed) {
+    check_speed(speed);
+    Playback playback{node, animation, length_of(animation), speed};
+    for (const Animation::Frame& frame : animation.frames) {
+        scene.images.store()->at(frame.image);
     }
     playback.time = speed < 0 ? playback.length : 0;
     show_frame(scene, playback);

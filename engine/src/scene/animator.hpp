@@ -11,6 +11,9 @@ namespace batchwork {
 
 class SceneGraph;
 
+/// In seconds. Throws unless that is finite and above 0, with no frame's time negative.
+double length_of(const Animation& animation);
+
 /// A scene's clock, and the frame animations that run on it.
 class Animator {
 public:

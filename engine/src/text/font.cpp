@@ -34,8 +34,9 @@ char32_t take_code(std::string_view& text) {
 
 /// Without a call into the maths library. `value` must be well within the range of the integer.
 float whole_pixels(float value) {
-    const auto truncated = static_cast<float>(static_cast<std::int64_t>(value + 0.5F));
-    return truncated > value + 0.5F ? truncated - 1 : truncated;
+    const float raised = value + 0.5F;
+    const auto truncated = static_cast<float>(static_cast<std::int64_t>(raised));
+    return truncated > raised ? truncated - 1 : truncated;
 }
 
 struct LineEnd {

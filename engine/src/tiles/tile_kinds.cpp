@@ -7,6 +7,7 @@
 
 #include "batchwork/limits.hpp"
 #include "core/fail.hpp"
+#include "scene/animator.hpp"
 
 namespace batchwork {
 
@@ -105,16 +106,10 @@ Tile TileSet::add(Image image, const TileOptions& options) {
 
 Tile TileSet::add(const Animation& animation, const TileOptions& options) {
     TileKind kind{options, {}, {}, animation.loop};
-    double length = 0;
+    length_of(animation);
     for (const Animation::Frame& frame : animation.frames) {
-        if (!(frame.seconds >= 0) || !std::isfinite(length += frame.seconds)) {
-            fail("an animation's frame lasts {} seconds; that must be finite and not negative", frame.seconds);
-        }
         kind.frames.push_back(frame.image);
-        kind.ends.push_back(length);
-    }
-    if (length == 0) {
-        fail("an animation needs at least one frame that lasts some time");
+        kind.ends.push_back((kind.ends.empty() ? 0 : kind.ends.back()) + frame.seconds);
     }
     return kinds_->add(std::move(kind));
 }
