@@ -83,8 +83,20 @@ protected:
                 map.layers, [&](const MapLayer& other) { return other.name == layer.name && has_tiles(other); });
             hidden += needed ? "" : fmt::format(R"( --hide-layer "{}")", layer.name);
         }
+        // The rasteriser of 1.8 cannot load templates, but the editor can fill them in.
+        fs::path whole = file;
+        if (read_file(file).find("template") != std::string::npos) {
+            whole = workspace / "whole.tmx";
+            ASSERT_EQ(
+                workspace
+                    .run(fmt::format(
+                        R"(XDG_CONFIG_HOME=. XDG_DATA_HOME=. QT_QPA_PLATFORM=offscreen tiled --export-map --detach-templates tmx "{}" "{}")",
+                        utf8_of(file), utf8_of(whole)))
+                    .status,
+                0);
+        }
         const Outcome outcome = workspace.run(fmt::format(
-            R"(QT_QPA_PLATFORM=offscreen tmxrasterizer --no-smoothing{} "{}" tiled.png)", hidden, utf8_of(file)));
+            R"(QT_QPA_PLATFORM=offscreen tmxrasterizer --no-smoothing{} "{}" tiled.png)", hidden, utf8_of(whole)));
         ASSERT_EQ(outcome.status, 0) << outcome.err;
         Bitmap theirs = premultiplied(load_image(workspace / "tiled.png"));
 

@@ -43,19 +43,14 @@ Hull grid_bounds(const TiledMap& map, const ChunkRange& cells) {
 
 }  // namespace
 
-Hull map_bounds(const MapFile& file, const MapArt& art, const Images& images) {
+Hull map_bounds(const MapFile& file) {
     const Hull grid = grid_bounds(file.map, cells_of_map(file));
     Hull all = grid;
     std::vector<glm::dvec2> offsets;
     for (const MapFile::Layer& layer : file.layers) {
-        const Image image = art.layers[offsets.size()];
         offsets.push_back(glm::dvec2{layer.options.position} +
                           (layer.parent == no_index ? glm::dvec2{} : offsets[layer.parent]));
-        if (layer.layer.kind == MapLayer::Kind::tiles) {
-            all.add(Transform::of(offsets.back()), grid.low, grid.high);
-        } else if (image) {
-            all.add(Transform::of(offsets.back()), {0, 0}, images.size(image));
-        }
+        all.add(Transform::of(offsets.back()), grid.low, grid.high);
     }
     return {glm::floor(all.low), glm::ceil(all.high)};
 }

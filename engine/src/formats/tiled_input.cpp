@@ -37,7 +37,7 @@ MapArt add_map_art(const MapFile& file, const fs::path& folder, std::optional<Fi
 
 void show_map(ReadMap map, Reading& reading) {
     Screen& screen = reading.add_screen(map.id, {});
-    const Hull bounds = map_bounds(map.file, map.art, reading.document.images);
+    const Hull bounds = map_bounds(map.file);
     const glm::dvec2 extent = bounds.high - bounds.low;
     const double zoom = std::min(1.0, limits::side / std::max(extent.x, extent.y));
     screen.view.size = glm::max(glm::round(extent * zoom), 1.0);

@@ -181,7 +181,7 @@ private:
 }  // namespace
 
 TiledMap add_map_nodes(MapFile file, const MapArt& art, Scene& scene, Node parent, NodeOptions options) {
-    const Hull bounds = map_bounds(file, art, scene.images());
+    const Hull bounds = map_bounds(file);
     file.map.bounds = {bounds.low, bounds.high - bounds.low};
     options.is_static = true;
     options.position -=

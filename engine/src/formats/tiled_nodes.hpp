@@ -5,8 +5,8 @@
 
 namespace batchwork {
 
-/// What Tiled exports as an image, in the map's pixels: the grid, grown by the layers' offsets and the image layers.
-Hull map_bounds(const MapFile& file, const MapArt& art, const Images& images);
+/// What Tiled exports as an image, in the map's pixels: the grid, grown by the layers' offsets.
+Hull map_bounds(const MapFile& file);
 
 /// Adds the map's nodes, or if it throws, none.
 TiledMap add_map_nodes(MapFile file, const MapArt& art, Scene& scene, Node parent, NodeOptions options);

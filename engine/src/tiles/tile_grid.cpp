@@ -33,7 +33,8 @@ glm::dvec2 TileGrid::corner_of(glm::ivec2 cell, int level) const {
         return raised + at * glm::dvec2{cell_size};
     }
     if (shape == Shape::isometric) {
-        return raised + glm::dvec2{at.x - at.y - 1, at.x + at.y} * glm::dvec2{cell_size} / 2.0;
+        // On whole pixels, so that cells of an odd size stay sharp.
+        return raised + glm::ceil(glm::dvec2{at.x - at.y - 1, at.x + at.y} * glm::dvec2{cell_size} / 2.0);
     }
     const StaggeredRows rows{*this};
     cell = rows.upright(cell);
