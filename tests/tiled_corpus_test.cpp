@@ -19,6 +19,9 @@ struct MapException {
 
 constexpr std::array map_exceptions{
     MapException{"forest.tmx", 0, "1.8 does not know tiles that are part of an image"},
+    MapException{"sandbox.tmx", 0.9999, "objects that are turned or stretched round differently at their edges"},
+    MapException{"orthogonal-complex.tmx", 0.9999, "a turned object rounds differently at its edge"},
+    MapException{"orthogonal-complex.tmj", 0.9999, "a turned object rounds differently at its edge"},
 };
 
 bool is_map(const fs::path& file) {
@@ -111,7 +114,9 @@ protected:
                 }
             }
         }
-        EXPECT_TRUE(share == 0 || same_picture(ours, theirs, 2, share));
+        if (share != 0) {
+            EXPECT_TRUE(same_picture(ours, theirs, 2, share));
+        }
     }
 
     Workspace workspace;

@@ -27,9 +27,16 @@ ChunkRange cells_of_map(const MapFile& file) {
 }
 
 Hull grid_bounds(const TiledMap& map, const ChunkRange& cells) {
+    if (map.grid.shape == TileGrid::Shape::isometric) {
+        const glm::dvec2 half = glm::dvec2{map.grid.cell_size} / 2.0;
+        const glm::dvec2 first = cells.first;
+        const glm::dvec2 end = cells.last + 1;
+        const glm::dvec2 low = glm::ceil(map.origin + glm::dvec2{first.x - end.y, first.x + first.y} * half);
+        return {low, low + glm::max(glm::floor((end.x - first.x + end.y - first.y) * half), 1.0)};
+    }
     const bool staggers = map.grid.shape >= TileGrid::Shape::staggered;
     const glm::dvec2 box = staggers ? map.grid.cell_size & ~1 : map.grid.cell_size;
-    const glm::dvec2 corner = map.origin + glm::dvec2{0, map.grid.cell_size.y - box.y};
+    const glm::dvec2 corner{0, map.grid.cell_size.y - box.y};
     Hull hull;
     // Two cells deep at each side, for either of them may be the one that is moved.
     for (const int y : {cells.first.y, cells.first.y + 1, cells.last.y - 1, cells.last.y}) {

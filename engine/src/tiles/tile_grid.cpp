@@ -34,7 +34,8 @@ glm::dvec2 TileGrid::corner_of(glm::ivec2 cell, int level) const {
     }
     if (shape == Shape::isometric) {
         // On whole pixels, so that cells of an odd size stay sharp.
-        return raised + glm::ceil(glm::dvec2{at.x - at.y - 1, at.x + at.y} * glm::dvec2{cell_size} / 2.0);
+        return raised + glm::ceil(glm::dvec2{at.x - at.y, at.x + at.y} * glm::dvec2{cell_size} / 2.0) -
+               glm::dvec2{cell_size.x / 2, 0};
     }
     const StaggeredRows rows{*this};
     cell = rows.upright(cell);
