@@ -19,6 +19,7 @@ struct MapException {
 
 constexpr std::array map_exceptions{
     MapException{"forest.tmx", 0, "1.8 does not know tiles that are part of an image"},
+    MapException{"example-isometric.tmx", 0.997, "cells are 111 wide, and Tiled rounds one layer the other way"},
     MapException{"sandbox.tmx", 0.9999, "objects that are turned or stretched round differently at their edges"},
     MapException{"orthogonal-complex.tmx", 0.9999, "a turned object rounds differently at its edge"},
     MapException{"orthogonal-complex.tmj", 0.9999, "a turned object rounds differently at its edge"},
@@ -90,13 +91,11 @@ protected:
         fs::path whole = file;
         if (read_file(file).find("template") != std::string::npos) {
             whole = workspace / "whole.tmx";
-            ASSERT_EQ(
-                workspace
-                    .run(fmt::format(
-                        R"(XDG_CONFIG_HOME=. XDG_DATA_HOME=. QT_QPA_PLATFORM=offscreen tiled --export-map --detach-templates tmx "{}" "{}")",
-                        utf8_of(file), utf8_of(whole)))
-                    .status,
-                0);
+            const Outcome detached =
+                workspace.run(fmt::format("XDG_CONFIG_HOME=. XDG_DATA_HOME=. QT_QPA_PLATFORM=offscreen "
+                                          R"(tiled --export-map --detach-templates tmx "{}" "{}")",
+                                          utf8_of(file), utf8_of(whole)));
+            ASSERT_EQ(detached.status, 0) << detached.err;
         }
         const Outcome outcome = workspace.run(fmt::format(
             R"(QT_QPA_PLATFORM=offscreen tmxrasterizer --no-smoothing{} "{}" tiled.png)", hidden, utf8_of(whole)));
