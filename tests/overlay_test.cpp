@@ -142,12 +142,16 @@ TEST_F(Embedded, ItTeachesAutoFromRunningFrames) {
     }
     alternate(all.front(), all.back(), 8);
     renderer.settings() = {.batching = Batching::adjacent, .atlas = {.page_size = 56}};
-    overlay.options().teach_auto = false;
-    frames();
-    EXPECT_EQ(drawn, 8);
-    overlay.options().teach_auto = true;
     frames();
     EXPECT_EQ(drawn, 1);
+}
+
+TEST_F(Embedded, ItLeavesAutoAloneOnceTheApplicationHasTaughtIt) {
+    alternate(add_image("a", red), add_image("b", blue), 2);
+    Atlases& atlases = renderer.atlases(scene.images());
+    atlases.learn("title", Recording{Scene{scene.images()}, View{}});
+    frames();
+    EXPECT_THAT(atlases.learned(), testing::ElementsAre("title"));
 }
 
 TEST_F(Embedded, PauseHoldsTheFrameThoughTheApplicationGoesOn) {

@@ -47,7 +47,7 @@ void start_planning(Show& show, Atlases& atlases, const Settings& settings) {
 }  // namespace
 
 App::App(GlLoader loader, std::unique_ptr<Show> show, const Settings& settings)
-    : renderer_{loader}, overlay_{renderer_, loader, {.teach_auto = false, .controls = [this] { show_controls(); }}} {
+    : renderer_{loader}, overlay_{renderer_, loader, {.controls = [this] { show_controls(); }}} {
     adopt(std::move(show), settings);
 }
 

@@ -20,6 +20,7 @@ public:
     /// Throws for a value that the document cannot meet.
     batchwork::Settings settings_for(const batchwork::Document& document) const;
 
+    bool names_mode() const { return !mode_.empty() || !target_.empty(); }
     bool names_strategy() const { return !strategy_.empty(); }
     /// The export format that `--target` asks for; "json" without one.
     std::string format() const;

@@ -18,6 +18,15 @@ struct Animation {
     std::vector<Frame> frames;
     bool loop = true;
 
+    /// Each image for the same time.
+    static Animation of(const std::vector<Image>& images, double frames_per_second, bool looping = true) {
+        Animation animation{{}, looping};
+        for (const Image image : images) {
+            animation.frames.push_back({image, 1 / frames_per_second});
+        }
+        return animation;
+    }
+
     bool operator==(const Animation&) const = default;
 };
 

@@ -39,6 +39,8 @@ public:
     /// Tells `auto` what is drawn together. `weight` is how often the screen shows, against the others. A frame
     /// replaces an earlier one of the same name. Pages in use are planned again on a worker thread.
     void learn(std::string screen, const Recording& frame, double weight = 1);
+    /// The names of the frames that were learned, alphabetically.
+    std::vector<std::string> learned() const;
     /// Drops every frame that was learned.
     void forget();
     /// Under the plan's own strategy, page size and gutter, images stay where it has them and new ones are added

@@ -12,6 +12,17 @@ struct Color {
     std::uint8_t b = 255;
     std::uint8_t a = 255;
 
+    /// Opaque, from 0xRRGGBB.
+    static constexpr Color hex(std::uint32_t rgb) {
+        return {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),
+                static_cast<std::uint8_t>(rgb)};
+    }
+    /// With its alpha multiplied by `opacity`, which is first held between 0 and 1.
+    constexpr Color faded(double opacity) const {
+        const double held = opacity > 0 ? (opacity < 1 ? opacity : 1) : 0;
+        return {r, g, b, static_cast<std::uint8_t>((static_cast<int>(2 * a * held) + 1) / 2)};
+    }
+
     bool operator==(const Color&) const = default;
 };
 

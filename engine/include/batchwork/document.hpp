@@ -20,11 +20,18 @@ namespace batchwork {
 
 struct DocumentOrigin;
 
+/// The arguments of `letterbox`, less the framebuffer.
+struct Letterbox {
+    glm::ivec2 size{};
+    Scaling scaling = Scaling::any;
+};
+
 struct Screen {
     std::string id;
     Scene scene;
     View view{};
-    double weight = 1;  ///< How often it shows, against the other screens.
+    double weight = 1;                     ///< How often it shows, against the other screens.
+    std::optional<Letterbox> letterbox{};  ///< What `view` was fitted with, to fit it to a window again.
 };
 
 /// What a scene file, a ledger, a sheet, a font, an image or a folder of those holds.

@@ -76,6 +76,8 @@ public:
     Node add(Node parent, const Instances& instances, const NodeOptions& options = {});
     /// Removes the node and all below it.
     void remove(Node node);
+    /// Removes all below the node.
+    void remove_children(Node node);
     /// Makes the node the last child of `parent`. It keeps its local transform.
     void reparent(Node node, Node parent);
 
@@ -130,6 +132,9 @@ public:
     /// The node's present values.
     NodeOptions options(Node node) const;
     glm::vec2 position(Node node) const { return hot_->positions[hot_->row_of(node)]; }
+    float rotation(Node node) const { return hot_->rotations[hot_->row_of(node)]; }
+    glm::vec2 scale(Node node) const;
+    Color color(Node node) const;
     Image image(Node node) const;
     /// Null unless the node shows a figure. It lasts until the node is next edited.
     const Figure* figure(Node node) const;

@@ -73,7 +73,7 @@ struct Overlay::Parts {
 
     void survey(bool unrelated) {
         Atlases& atlases = hud.atlases();
-        if (hud.options.teach_auto && !holding() && (unrelated || hud.survey.finished() != nullptr)) {
+        if (!holding() && (unrelated || hud.survey.finished() != nullptr)) {
             tutor.consider(hud.subject.recording(), atlases);
         }
         const bool wait = hud.options.wait;
@@ -112,7 +112,9 @@ struct Overlay::Parts {
             hud.message = std::move(result);
         }
         {
-            const Ui::Scope scope{hud.ui, static_cast<float>(hud.subject.view().pixel_ratio), hud.options.wait};
+            const Ui::Scope scope{hud.ui,
+                                  static_cast<float>(hud.options.scale.value_or(hud.subject.view().pixel_ratio)),
+                                  hud.options.wait};
             window.show(hud, *panel);
         }
         sample.hud_ms = timed ? std::optional{1000 * seconds_between(drawn, Clock::now())} : std::nullopt;

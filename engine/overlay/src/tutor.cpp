@@ -11,6 +11,7 @@ namespace {
 /// Each lesson sets the planner going again, and makes every later plan slower.
 constexpr double seconds_between_lessons = 2;
 constexpr std::size_t most_lessons = 32;
+constexpr std::string_view lesson_prefix = "running frame ";
 
 }  // namespace
 
@@ -22,6 +23,10 @@ void Tutor::consider(const Recording& frame, Atlases& atlases) {
         return;
     }
     last_look_ = Clock::now();
+    const auto is_ours = [](const std::string& name) { return name.starts_with(lesson_prefix); };
+    if (!std::ranges::all_of(atlases.learned(), is_ours)) {
+        return;
+    }
     bool news = false;
     for (std::size_t quad = 0; quad < frame.quads(); ++quad) {
         if (const Image image = frame.image(quad)) {
@@ -30,7 +35,7 @@ void Tutor::consider(const Recording& frame, Atlases& atlases) {
         }
     }
     if (news) {
-        atlases.learn(fmt::format("running frame {}", 1 + lessons_++ % most_lessons), frame);
+        atlases.learn(fmt::format("{}{}", lesson_prefix, 1 + lessons_++ % most_lessons), frame);
     }
 }
 

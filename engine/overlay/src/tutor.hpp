@@ -7,7 +7,7 @@
 
 namespace batchwork::hud {
 
-/// Teaches `auto` the running frames that show images which no earlier lesson had.
+/// Teaches `auto` the running frames that show images which no earlier lesson had, unless the application teaches it.
 class Tutor {
 public:
     void consider(const Recording& frame, Atlases& atlases);

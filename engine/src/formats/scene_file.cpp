@@ -53,7 +53,8 @@ void read_screen(const Json& entry, const View& common, const NodeReader& nodes)
     if (const std::optional<Json> logical = entry.find("letterbox")) {
         bool whole = false;
         entry.read("wholeScale", whole, &Json::flag);
-        view = letterbox(common.size, logical->size(), whole ? Scaling::whole : Scaling::any);
+        screen.letterbox = {logical->size(), whole ? Scaling::whole : Scaling::any};
+        view = letterbox(common.size, screen.letterbox->size, screen.letterbox->scaling);
         view.background = common.background;
     }
     read_view(entry, view);

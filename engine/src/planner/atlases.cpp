@@ -46,6 +46,14 @@ void Atlases::learn(std::string screen, const Recording& frame, double weight) {
     cache_->revise_lessons()[std::move(screen)] = {frame.plain(), weight};
 }
 
+std::vector<std::string> Atlases::learned() const {
+    std::vector<std::string> names;
+    for (const auto& [name, lesson] : cache_->lessons()) {
+        names.push_back(name);
+    }
+    return names;
+}
+
 void Atlases::forget() {
     cache_->revise_lessons().clear();
 }

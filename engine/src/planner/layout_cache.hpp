@@ -39,6 +39,7 @@ public:
     void name_strategies(std::vector<Strategy> named);
     /// For a change: the planned layouts are then out of date.
     Lessons& revise_lessons();
+    const Lessons& lessons() const { return lessons_; }
     void keep(std::shared_ptr<const SavedPlan> plan);
 
 private:

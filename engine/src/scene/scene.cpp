@@ -189,6 +189,20 @@ std::span<const Node> Scene::advance(double seconds) {
     return graph_->animator.advance(*graph_, seconds);
 }
 
+void Scene::remove_children(Node node) {
+    for (const Node child : children(node)) {
+        remove(child);
+    }
+}
+
+glm::vec2 Scene::scale(Node node) const {
+    return graph_->rows.scale[hot_->row_of(node)];
+}
+
+Color Scene::color(Node node) const {
+    return graph_->rows.color[hot_->row_of(node)];
+}
+
 NodeOptions Scene::options(Node node) const {
     const std::uint32_t row = hot_->row_of(node);
     const NodeRows& rows = graph_->rows;

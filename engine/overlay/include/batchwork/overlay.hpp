@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,8 +21,8 @@ struct OverlayOptions {
     Inspection::Paint paint = Inspection::Paint::picture;
     std::string panel{};  ///< One of `Overlay::panels()`; empty for the strategy table.
 
-    /// Running frames that show new images are taught to `auto`. Turn it off if the application teaches its own.
-    bool teach_auto = true;
+    /// Real pixels to one of the HUD's. Unset, it is the view's `pixel_ratio`.
+    std::optional<double> scale{};
     /// Each frame waits for the work that is otherwise left to other threads and later frames: for screenshots.
     bool wait = false;
     /// What the scene was read from, if anything: it can then be exported as an atlas. It must outlive its use here.
@@ -32,6 +33,7 @@ struct OverlayOptions {
 
 /// The HUD. It needs a Dear ImGui context with the OpenGL 3 backend, and leaves that context's style as it was.
 /// The renderer and both contexts must outlive it.
+/// Unless the application teaches `auto` itself, the open HUD teaches it the running frames that show new images.
 class Overlay {
 public:
     Overlay(Renderer& renderer, GlLoader loader, OverlayOptions options = {});

@@ -142,7 +142,7 @@ bool Ui::choose(const char* label, std::span<const std::string> names, std::size
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos()) + vec(ImGui::GetStyle().FramePadding);
     const float width = ImGui::CalcItemWidth();
     ImDrawList* canvas = ImGui::GetWindowDrawList();
-    ImGui::SetNextWindowSizeConstraints({std::max(width, px(220)), 0}, {std::max(width, px(220)), px(300)});
+    ImGui::SetNextWindowSizeConstraints({std::max(width, px(220)), 0}, {std::max(width, px(220)), px(520)});
     if (ImGui::BeginCombo(label, nullptr)) {
         ImGuiListClipper clipper;
         for (clipper.Begin(static_cast<int>(names.size())); clipper.Step();) {
