@@ -3,35 +3,89 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
+#include <numeric>
+#include <vector>
 
 #include "batchwork/limits.hpp"
 
 namespace batchwork {
+namespace {
 
-void lay_out_apart(Screen& screen, std::span<const Exhibit> exhibits) {
-    constexpr double spacing = 8;
-    const Images& images = screen.scene.images();
+constexpr double exhibit_spacing = 8;
+
+/// Places `sizes` as words are, in lines of `width`, and returns the height.
+double fill_lines(std::span<const glm::dvec2> sizes, double width, std::vector<glm::dvec2>& places) {
+    glm::dvec2 pen{exhibit_spacing};
+    double bottom = 0;
+    for (std::size_t i = 0; i < sizes.size(); ++i) {
+        if (pen.x + sizes[i].x > width) {
+            pen = {exhibit_spacing, bottom};
+        }
+        places[i] = pen;
+        pen.x += sizes[i].x;
+        bottom = std::max(bottom, pen.y + sizes[i].y);
+    }
+    return bottom;
+}
+
+/// Fills rows of `width`, taking `sizes` in `order`, which is from the tallest down, and returns the height.
+/// Several rows may lie beside one tall image.
+double fill_rows(std::span<const glm::dvec2> sizes, std::span<const std::size_t> order, double width,
+                 std::vector<glm::dvec2>& places) {
+    // The bottom right corners of the images that nothing lies below yet: stairs that rise to the right.
+    std::vector<glm::dvec2> stairs;
+    glm::dvec2 pen{exhibit_spacing};
+    double bottom = 0;
+    for (const std::size_t index : order) {
+        const glm::dvec2 size = sizes[index];
+        while (!stairs.empty() && (pen.x + size.x > width || pen.y + size.y > stairs.back().y)) {
+            pen.y = stairs.back().y;
+            stairs.pop_back();
+            pen.x = stairs.empty() ? exhibit_spacing : stairs.back().x;
+        }
+        places[index] = pen;
+        bottom = std::max(bottom, stairs.emplace_back(pen + size).y);
+        pen.x += size.x;
+    }
+    return bottom;
+}
+
+}  // namespace
+
+void lay_out_apart(Screen& screen, std::span<const Exhibit> exhibits, Arrangement arrangement) {
     const glm::dvec2 least = View{}.size;
+    std::vector<glm::dvec2> sizes;
     double area = 0;
     double width = least.x;
+    double length = exhibit_spacing;
+    double tallest = 0;
     for (const Exhibit& exhibit : exhibits) {
-        const glm::dvec2 size = glm::dvec2{images.size(exhibit.image)} + spacing;
+        const glm::dvec2 size =
+            sizes.emplace_back(glm::dvec2{screen.scene.images().size(exhibit.image)} + exhibit_spacing);
         area += size.x * size.y;
-        width = std::max(width, size.x + spacing);
+        length += size.x;
+        tallest = std::max(tallest, size.y + exhibit_spacing);
+        width = std::max(width, size.x + exhibit_spacing);
     }
-    // Rows of mixed heights are about two thirds full.
-    width = std::max(width, std::ceil(std::sqrt(1.5 * area * least.x / least.y)));
+    width = std::max(width, std::ceil(std::sqrt(area * least.x / least.y)));
 
-    glm::dvec2 pen{spacing};
-    double bottom = 0;
-    for (const Exhibit& exhibit : exhibits) {
-        const glm::dvec2 size = glm::dvec2{images.size(exhibit.image)} + spacing;
-        if (pen.x + size.x > width) {
-            pen = {spacing, bottom};
-        }
-        screen.scene.add_sprite(screen.scene.root(), exhibit.image, {.position = pen, .blend = exhibit.blend});
-        pen.x += size.x;
-        bottom = std::max(bottom, pen.y + size.y);
+    std::vector<std::size_t> order(sizes.size());
+    std::iota(order.begin(), order.end(), 0);
+    const bool listed = arrangement == Arrangement::listed || length <= width;
+    if (!listed) {
+        std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair{-sizes[i].y, i}; });
+    }
+    std::vector<glm::dvec2> places(sizes.size());
+    const auto fill = [&] {
+        return listed ? fill_lines(sizes, width, places) : fill_rows(sizes, order, width, places);
+    };
+    double bottom = fill();
+    for (; bottom > std::max(tallest, width * least.y / least.x); bottom = fill()) {
+        width = std::ceil(1.02 * width);
+    }
+    for (std::size_t i = 0; i < exhibits.size(); ++i) {
+        screen.scene.add_sprite(screen.scene.root(), exhibits[i].image,
+                                {.position = places[i], .blend = exhibits[i].blend});
     }
     const glm::dvec2 extent{width, std::max(bottom, least.y)};
     const double zoom = std::min(1.0, limits::side / std::max(extent.x, extent.y));

@@ -11,7 +11,13 @@ struct Exhibit {
     Blend blend = Blend::normal;
 };
 
-/// Lays the images out on the screen in rows, in order, none overlapping. The screen grows past 1280x720 as needed.
-void lay_out_apart(Screen& screen, std::span<const Exhibit> exhibits);
+enum class Arrangement : std::uint8_t {
+    listed,  ///< They read in the order given.
+    tight,   ///< From the tallest down, unless they fit in one row.
+};
+
+/// Lays the images out on the screen, none overlapping, to be painted in the order given. The screen grows past
+/// 1280x720 as needed, keeping about that shape.
+void lay_out_apart(Screen& screen, std::span<const Exhibit> exhibits, Arrangement arrangement = Arrangement::tight);
 
 }  // namespace batchwork

@@ -163,7 +163,7 @@ void read_frame(const Json& frame, const Catalogue& catalogue, Reading& reading)
     }
     Screen& screen = reading.add_screen(read_label(frame.at("id")), frame);
     frame.read("weight", screen.weight, &Json::positive_number);
-    lay_out_apart(screen, exhibits);
+    lay_out_apart(screen, exhibits, Arrangement::listed);
 }
 
 Strategy read_strategy(const Json& entry, const Reading& reading) {
