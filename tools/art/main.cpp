@@ -18,6 +18,9 @@ void write_assets(const std::filesystem::path& folder) {
     gallery.save(folder / "inn");
     const std::array stages{inn_screen(), shop_screen(), inventory_screen(), map_screen()};
     write_scene_file(folder / "inn/inn.json", gallery, stages);
+    Gallery extras;
+    paint_kit(extras);
+    extras.save(folder / "stage");
     write_font(folder / "fonts", body_face());
     write_font(folder / "fonts", pixel_face());
 }

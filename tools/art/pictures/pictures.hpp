@@ -29,5 +29,6 @@ void paint_gear(Gallery& gallery);
 void paint_landmarks(Gallery& gallery);
 void paint_interface(Gallery& gallery);
 void paint_effects(Gallery& gallery);
+void paint_kit(Gallery& gallery);
 
 }  // namespace art
