@@ -78,7 +78,8 @@ public:
             no_window = error.what();
         }
         std::unique_ptr<Show> show = reading.get();
-        const Settings settings = options_.settings_for(show->document);
+        Settings settings = options_.settings_for(show->document);
+        settings.batching = options_.names_mode() ? settings.batching : show->mode;
         if (!surface) {
             surface = open_offscreen(size, scale_.value_or(1));
             screenshot_ = screenshot_.empty() ? "batchwork-demo.png" : screenshot_;
@@ -90,7 +91,7 @@ public:
             fmt::print("There is no window ({}), so the demo draws off screen.\n\n", no_window);
         }
         play(app, *surface);
-        if (!no_window.empty()) {
+        if (!no_window.empty() && app.show().paint() == nullptr) {
             const Document& document = app.show().document;
             Atlases atlases{document.images};
             app.show().teach(atlases);

@@ -2,6 +2,7 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include <glm/geometric.hpp>
 #include <set>
 
 #include "app/app.hpp"
@@ -61,7 +62,8 @@ TEST_F(Demo, InEveryScenePausedEachCellEqualsTheDrawsMadeAfterClickingIt) {
                 const Settings& settings = app->renderer().settings();
                 ASSERT_EQ(settings.strategy, strategies[row].id);
                 ASSERT_EQ(settings.batching, batching_modes[column]);
-                EXPECT_EQ(scene_draws, cells[row][column]) << entry.id << ", " << describe(settings);
+                EXPECT_EQ(scene_draws - app->renderer().stats().refresh_draws, cells[row][column])
+                    << entry.id << ", " << describe(settings);
             }
         }
     }
@@ -118,7 +120,7 @@ TEST_F(Demo, AsTheInnMovesTheStrategiesDifferAndAutoIsPlainlyTheBest) {
 TEST_F(Demo, TheWheelZoomsAboutThePointerAndDraggingPans) {
     const View own;
     demo::Viewpoint viewpoint;
-    const auto shown = [&] { return viewpoint.apply(own, {1600, 1600}, 2); };
+    const auto shown = [&] { return viewpoint.apply(own, {1600, 1600}); };
     EXPECT_EQ(shown().to_pixel({0, 360}), glm::dvec2(0, 800)) << "the screen is fitted to the window";
     const glm::dvec2 under = shown().to_world({300, 500});
     viewpoint.zoom(shown(), {300, 500}, 3);
@@ -126,6 +128,146 @@ TEST_F(Demo, TheWheelZoomsAboutThePointerAndDraggingPans) {
     viewpoint.drag(shown(), {40, -10});
     EXPECT_NEAR(shown().to_pixel(under).x, 340, 1e-6);
     EXPECT_NEAR(shown().to_pixel(under).y, 490, 1e-6);
+}
+
+TEST(DemoViewpoint, AResizedWindowKeepsInsetsInTheirCornerAndWholeScalingWhole) {
+    const View own{.camera = {.rotation = 1},
+                   .snap_to_pixels = true,
+                   .insets = {{.camera = {.zoom = 0.5}, .viewport = Viewport{{1080, 620}, {200, 100}}}}};
+    const View wide = demo::Viewpoint{}.apply(own, {3000, 1440});
+    EXPECT_EQ(wide.insets[0].area(), (Viewport{{2600, 1240}, {400, 200}}));
+    EXPECT_EQ(wide.insets[0].to_world({3000, 1440}), own.insets[0].to_world({1280, 720}));
+    EXPECT_EQ(wide.pixel_ratio, 2) << "what is pinned grows too";
+    EXPECT_EQ(wide.camera.rotation, 1);
+    EXPECT_TRUE(wide.snap_to_pixels);
+
+    const Letterbox box{{400, 225}, Scaling::whole};
+    const View fitted = demo::Viewpoint{}.apply(letterbox({1280, 720}, box.size, box.scaling), {1000, 900}, box);
+    EXPECT_EQ(fitted.area(), (Viewport{{100, 225}, {800, 450}}));
+    EXPECT_DOUBLE_EQ(fitted.scale(), 2);
+}
+
+TEST_F(Demo, EveryScreenOfEverySceneRunsAndDrawsAsInModeOff) {
+    for (const demo::CatalogueEntry& entry : demo::catalogue()) {
+        start(demo::open_scene(entry.id), "single");
+        app->overlay().options().open = false;
+        app->overlay().options().wait = true;
+        for (std::size_t screen = 0; screen < app->show().document.screens.size(); ++screen) {
+            app->show().screen_index = screen;
+            app->renderer().settings().batching = Batching::off;
+            window.elapsed = 0.1;
+            frames();
+            window.elapsed = 0;
+            frames();
+            const Bitmap plain = picture();
+            // A cached picture is resampled as its group moves by parts of a pixel.
+            Switches& switches = app->renderer().settings().batching = Batching::full;
+            switches.caches = false;
+            frame();
+            EXPECT_FALSE(app->overlay().options().open) << entry.id << " complained";
+            EXPECT_GT(app->renderer().stats().quads, 0) << entry.id;
+            EXPECT_TRUE(same_picture(picture(), plain, 2, 0.999)) << entry.id << ", " << app->show().screen().id;
+        }
+    }
+}
+
+TEST_F(Demo, AFilesAnimationsPlay) {
+    start_on(folder.write("a.json", R"({"images": [{"id": "r", "size": [900, 700], "color": "#ff0000"},
+                                                   {"id": "g", "size": [900, 700], "color": "#00ff00"}],
+        "animations": [{"id": "blink", "frames": ["r", "g"], "fps": 1, "loop": false}],
+        "screens": [{"nodes": [{"animation": "blink"}]}]})"));
+    EXPECT_EQ(picture().at(9, 70), red);
+    window.elapsed = 0.25;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        frame();
+    }
+    EXPECT_EQ(picture().at(9, 70), green);
+}
+
+TEST_F(Demo, TheStaticBlocksGoFromAThousandDrawsToOneByTheirSwitchAndUploadNothing) {
+    start(demo::open_scene("static"), "single");
+    Scene& scene = app->show().screen().scene;
+    scene.remove(scene.find("caption"));
+    app->renderer().settings().batching = Batching::off;
+    frames();
+    EXPECT_EQ(scene_draws, 1000);
+    press({"application", "Merge"});
+    EXPECT_EQ(scene_draws, 1);
+    EXPECT_GT(app->renderer().stats().uploaded_bytes, 0);
+    press({"application", "Static buffers"});
+    frames();
+    EXPECT_EQ(app->renderer().stats().uploaded_bytes, 0);
+}
+
+TEST_F(Demo, InTheWorldARightClickDigsAwayTheBlockThatAClickBuilt) {
+    start(demo::open_scene("world"), "single");
+    demo::Show& world = app->show();
+    const View view = world.screen().view;
+    const auto picture_after = [&](bool built, bool dug) {
+        const glm::dvec2 pixel{300, 500};
+        world.update(
+            {.view = view, .pointer = view.to_world(pixel), .pixel = pixel, .clicked = built, .right_clicked = dug});
+        world.update({.view = view});
+        world.settle();
+        return app->renderer().snapshot(world.screen().scene, view);
+    };
+    const Bitmap before = picture_after(false, false);
+    EXPECT_FALSE(same_picture(picture_after(true, false), before, 2, 0.9995));
+    EXPECT_TRUE(same_picture(picture_after(false, true), before, 2, 0.9995));
+}
+
+TEST(DemoGame, FetchingApplesRaisesTheScoreUntilTheMinuteIsUp) {
+    const std::unique_ptr<demo::Show> game = demo::open_scene("game");
+    const Scene& scene = game->screen().scene;
+    const auto score = [&] { return std::stoi(std::get<Text>(*scene.figure(scene.find("score"))).utf8.substr(6)); };
+    const Node fox = scene.find("fox");
+    const auto way_to = [&](Node node) { return scene.position(node) - scene.position(fox); };
+    const auto way_to_an_apple = [&] {
+        glm::vec2 shortest{1e6};
+        for (const Node node : scene.children(scene.parent(fox))) {
+            if (scene.options(node).id == "apple" && glm::length(way_to(node)) < glm::length(shortest)) {
+                shortest = way_to(node);
+            }
+        }
+        return shortest;
+    };
+    EXPECT_EQ(score(), 0);
+    std::vector<int> scores;
+    // Of each ten seconds, six go on gathering and four on running home.
+    for (int tick = 0; tick < 61 * 30; ++tick) {
+        const glm::vec2 way = tick % 300 < 180 ? way_to_an_apple() : way_to(scene.find("inn"));
+        game->update({.step = 1.0 / 30, .direction = glm::round(way / std::max(glm::length(way), 1.0F))});
+        if (tick % 600 == 599) {
+            scores.push_back(score());
+        }
+    }
+    EXPECT_GT(scores[0], 0);
+    EXPECT_GT(scores[2], scores[0]);
+    const glm::vec2 resting = scene.position(fox);
+    game->update({.step = 1.0 / 30, .direction = {1, 0}});
+    EXPECT_EQ(scene.position(fox), resting);
+}
+
+TEST(Gallery, ManyImagesOfMixedHeightsFillAWideScreenWithoutOverlapping) {
+    const Workspace folder;
+    folder.write("art/a-tall.png", Bitmap{{40, 1200}, red});
+    for (int i = 0; i < 300; ++i) {
+        folder.write(fmt::format("art/{}.png", i), Bitmap{{30 + i * 37 % 130, 20 + i * 53 % 170}, blue});
+    }
+    Document document = open_document(folder / "art");
+    const Scene& scene = document.screen().scene;
+    const glm::vec2 size = document.screen().view.size;
+    std::vector<Box> boxes;
+    float area = 0;
+    for (const Node node : scene.children(scene.root())) {
+        const Box box = scene.bounds(node);
+        EXPECT_TRUE(std::ranges::none_of(boxes, [&](const Box& other) { return other.overlaps(box); }));
+        EXPECT_TRUE(Box({}, size).contains(box.end()));
+        boxes.push_back(box);
+        area += box.size.x * box.size.y;
+    }
+    EXPECT_NEAR(size.x / size.y, 16.0 / 9, 0.25);
+    EXPECT_GT(area / (size.x * size.y), 0.65);
 }
 
 TEST_F(Demo, ASavedImageShowsAndAHalfWrittenOneLeavesTheOld) {

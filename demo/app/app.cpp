@@ -47,11 +47,12 @@ void start_planning(Show& show, Atlases& atlases, const Settings& settings) {
 }  // namespace
 
 App::App(GlLoader loader, std::unique_ptr<Show> show, const Settings& settings)
-    : renderer_{loader}, overlay_{renderer_, loader, {.controls = [this] { show_controls(); }}} {
+    : loader_{loader}, renderer_{loader}, overlay_{renderer_, loader, {.controls = [this] { show_controls(); }}} {
     adopt(std::move(show), settings);
 }
 
 void App::adopt(std::unique_ptr<Show> show, Settings settings) {
+    show->use_gl(loader_);
     start_planning(*show, renderer_.atlases(show->document.images), settings);
     show_ = std::move(show);
     overlay_.next_settings() = settings;
@@ -93,10 +94,11 @@ void App::open_other(const std::function<std::unique_ptr<Show>()>& make) {
     try {
         std::unique_ptr<Show> show = make();
         const Settings& now = renderer_.settings();
-        const Settings settings{.batching = now.batching,
-                                .atlas = show->document.atlas,
-                                .textures = now.textures,
-                                .capacity = now.capacity};
+        const Settings settings{
+            .batching = show->mode == show_->mode && show_->techniques.empty() ? now.batching : show->mode,
+            .atlas = show->document.atlas,
+            .textures = now.textures,
+            .capacity = now.capacity};
         overlay_.tell("");
         adopt(std::move(show), settings);
     } catch (const Error& error) {
@@ -147,13 +149,21 @@ void App::frame(const WindowState& window) {
         reload();
     }
 
-    const auto current_view = [&] { return viewpoint_.apply(show_->screen().view, window.size, window.pixel_ratio); };
+    const auto current_view = [&] {
+        return viewpoint_.apply(show_->screen().view, window.size, show_->screen().letterbox);
+    };
+    overlay_.options().scale = window.pixel_ratio;
     // A stall, as when the window is dragged, must not fling things about.
     const double step = overlay_.holding() ? 0 : std::min(window.elapsed, 0.25);
-    Input input{.seconds = seconds_ += step, .step = step, .direction = window.direction};
-    follow_mouse(current_view(), input);
+    Input input{.seconds = seconds_ += step, .step = step, .direction = window.direction, .view = current_view()};
+    follow_mouse(input);
+    if (overlay_.options().wait) {
+        show_->settle();
+    }
     if (!overlay_.holding()) {
+        input.ended = show_->screen().scene.advance(step);
         show_->update(input);
+        show_->draw_targets(renderer_);
     } else if (viewpoint_ != viewpoint_before) {
         overlay_.retake();
     }
@@ -165,7 +175,9 @@ void App::frame(const WindowState& window) {
 
 void App::draw(const View& view) {
     try {
-        const FrameStats& stats = overlay_.render(show_->screen().scene, view);
+        Canvas* canvas = show_->paint();
+        const FrameStats& stats =
+            canvas != nullptr ? overlay_.render(*canvas, view) : overlay_.render(show_->screen().scene, view);
         draw_calls_ = stats.draw_calls;
         if (std::exchange(just_reloaded_, false)) {
             overlay_.tell(fmt::format("Reloaded; {} of pixels were uploaded.", format_bytes(stats.texture_bytes)));
@@ -186,7 +198,6 @@ void App::draw(const View& view) {
     }
     has_drawn_ = true;
     drawing_problem_.clear();
-    show_->draw_extra_views(renderer_, view);
 }
 
 std::string App::title() {

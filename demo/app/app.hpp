@@ -48,10 +48,12 @@ private:
     void complain(const std::string& problem);
 
     void press(char32_t key);
-    void follow_mouse(const batchwork::View& view, Input& input);
+    void follow_mouse(Input& input);
+    void show_techniques();
     void show_controls();
     void turn_to_screen(std::size_t screen);
 
+    batchwork::GlLoader loader_;
     batchwork::Renderer renderer_;
     batchwork::Overlay overlay_;
     std::unique_ptr<Show> show_;

@@ -2,6 +2,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <batchwork/comparison.hpp>
 #include <cmath>
 #include <set>
 
@@ -88,7 +89,8 @@ void App::press(char32_t key) {
     }
 }
 
-void App::follow_mouse(const View& view, Input& input) {
+void App::follow_mouse(Input& input) {
+    const View& view = input.view;
     const ImGuiIO& io = ImGui::GetIO();
     if (io.WantCaptureMouse || !ImGui::IsMousePosValid()) {
         return;
@@ -102,6 +104,10 @@ void App::follow_mouse(const View& view, Input& input) {
         viewpoint_.zoom(view, pixel, std::pow(1.2, io.MouseWheel));
     }
     input.pointer = view.to_world(pixel);
+    input.pixel = pixel;
+    input.clicked = ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+                    io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < io.MouseDragThreshold * io.MouseDragThreshold;
+    input.right_clicked = ImGui::IsMouseClicked(ImGuiMouseButton_Right);
     input.pressed = ImGui::IsMouseDown(ImGuiMouseButton_Right);
 }
 
@@ -129,6 +135,24 @@ void App::show_controls() {
         ImGui::SetTooltip("%s", key_help);
     }
     show_->show_controls();
+    show_techniques();
+}
+
+void App::show_techniques() {
+    if (show_->techniques.empty()) {
+        return;
+    }
+    for (const Technique& technique : show_->techniques) {
+        if (bool on = renderer_.settings().batching.*technique.on; ImGui::Checkbox(technique.label, &on)) {
+            overlay_.next_settings().batching.*technique.on = on;
+        }
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+    const FrameStats& stats = renderer_.stats();
+    const StageTimes& ms = stats.cpu_ms;
+    ImGui::Text("Uploaded %s; %.2f ms to build, %.1f in the driver", format_bytes(stats.uploaded_bytes).c_str(),
+                ms.traverse + ms.plan + ms.emit, ms.execute);
 }
 
 }  // namespace demo
