@@ -19,6 +19,7 @@ endif()
 include(GNUInstallDirs)
 include(cmake/unity.cmake)
 include(cmake/warnings.cmake)
+include(cmake/sanitizers.cmake)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(engine)

@@ -2,6 +2,8 @@ find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
+add_subdirectory(fuzz)
+
 set(BATCHWORK_TEST_FILES "*" CACHE STRING "Which NAME_test.cpp to build, as a list of patterns for NAME")
 list(TRANSFORM BATCHWORK_TEST_FILES APPEND _test.cpp OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns} support/*.cpp)
@@ -13,7 +15,7 @@ set_property(SOURCE support/workspace.cpp PROPERTY COMPILE_DEFINITIONS
 # Tests take longer to compile than to run.
 target_compile_options(batchwork-tests PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 target_link_libraries(batchwork-tests PRIVATE
-  batchwork_demo_app batchwork_support batchwork_internals hwy::hwy ZLIB::ZLIB
+  batchwork_demo_app batchwork_fuzz_readers batchwork_support batchwork_internals hwy::hwy ZLIB::ZLIB
   GTest::gmock GTest::gtest_main rapidcheck)
 add_dependencies(batchwork-tests batchwork-cli batchwork-demo)
 gtest_discover_tests(batchwork-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 300)
