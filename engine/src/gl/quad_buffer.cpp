@@ -112,11 +112,12 @@ void QuadBuffer::allocate(Room wanted) {
     }
 }
 
-std::byte* QuadBuffer::map(GLbitfield access) const {
+std::byte* QuadBuffer::map(GLbitfield access) {
     gl_->BindBuffer(GL_ARRAY_BUFFER, buffer_);
     void* memory =
         gl_->MapBufferRange(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(offset_of(attributes.size())), access);
     if (memory == nullptr) {
+        room_ = {};  // The next load asks for storage again.
         throw DeviceError{"the device could not map a vertex buffer; it may be out of memory"};
     }
     return static_cast<std::byte*>(memory);

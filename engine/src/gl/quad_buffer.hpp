@@ -39,7 +39,7 @@ private:
     static Room room_for(const Cargo& cargo);
     bool has(Room wanted) const;
     void allocate(Room wanted);
-    std::byte* map(GLbitfield access) const;
+    std::byte* map(GLbitfield access);
     /// Where an attribute's column starts; for one past the last, the size of the buffer.
     std::size_t offset_of(GLuint attribute) const;
     bool has_column(GLuint attribute) const;

@@ -12,8 +12,8 @@ std::size_t Table::update(std::span<const std::byte> bytes) {
     if (bytes.size() == uploaded_.size() && std::memcmp(bytes.data(), uploaded_.data(), bytes.size()) == 0) {
         return 0;
     }
-    if (bytes.size() > uploaded_.size() &&
-        std::cmp_greater(bytes.size() / texel_bytes, get_integer(*gl_, GL_MAX_TEXTURE_BUFFER_SIZE))) {
+    const bool grows = bytes.size() > uploaded_.size();
+    if (grows && std::cmp_greater(bytes.size() / texel_bytes, get_integer(*gl_, GL_MAX_TEXTURE_BUFFER_SIZE))) {
         fail("the scene has more groups, images or materials than this device's buffer textures hold");
     }
     uploaded_.assign(bytes.begin(), bytes.end());
@@ -21,6 +21,14 @@ std::size_t Table::update(std::span<const std::byte> bytes) {
     gl_->BindBuffer(GL_COPY_WRITE_BUFFER, buffer_);
     gl_->BufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STREAM_DRAW);
     attached_ = false;
+    if (grows) {  // Only then, since asking makes some drivers wait.
+        GLint granted = 0;
+        gl_->GetBufferParameteriv(GL_COPY_WRITE_BUFFER, GL_BUFFER_SIZE, &granted);
+        if (std::cmp_less(granted, bytes.size())) {
+            uploaded_.clear();
+            fail("the device has no room for a table of {} bytes", bytes.size());
+        }
+    }
     return bytes.size();
 }
 
