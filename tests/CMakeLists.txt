@@ -3,6 +3,10 @@ find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(fuzz)
+# The sanitizers replace operator new themselves.
+if(NOT BATCHWORK_SANITIZE)
+  add_subdirectory(heap)
+endif()
 
 set(BATCHWORK_TEST_FILES "*" CACHE STRING "Which NAME_test.cpp to build, as a list of patterns for NAME")
 list(TRANSFORM BATCHWORK_TEST_FILES APPEND _test.cpp OUTPUT_VARIABLE patterns)
@@ -12,6 +16,7 @@ batchwork_group_sources(batchwork-tests 10)
 target_include_directories(batchwork-tests PRIVATE .)
 set_property(SOURCE support/workspace.cpp PROPERTY COMPILE_DEFINITIONS
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="$<TARGET_FILE_DIR:batchwork-cli>")
+set_property(SOURCE scarcity_test.cpp PROPERTY COMPILE_DEFINITIONS SANITIZERS="${BATCHWORK_SANITIZE}")
 # Tests take longer to compile than to run.
 target_compile_options(batchwork-tests PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 target_link_libraries(batchwork-tests PRIVATE

@@ -121,10 +121,10 @@ int grants_left = -1;
 
 template <int Site, class... Arguments>
 GlFunction refusing(const char* name, void (* /*type*/)(Arguments...)) {
-    static const auto real = reinterpret_cast<void (*)(Arguments...)>(counting_loader(name));
+    static const auto call = reinterpret_cast<void (*)(Arguments...)>(counting_loader(name));
     return reinterpret_cast<GlFunction>(+[](Arguments... arguments) {
         if (grants_left-- != 0) {
-            real(arguments...);
+            call(arguments...);
         }
     });
 }

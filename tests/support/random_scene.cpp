@@ -103,6 +103,7 @@ Node RandomScene::add_figure(Node parent, const NodeOptions& options) {
         case 6:
             return scene.add(parent, Callback{[](const Callback::Context&) {}}, options);
         default:
+            std::erase_if(bulks_, [](const Instances& old) { return old.rows().use_count() == 1; });
             Instances& bulk = bulks_.emplace_back(images, image, random.below(40));
             std::ranges::generate(bulk.positions(), point);
             return scene.add(parent, bulk, options);
