@@ -8,6 +8,8 @@ function(batchwork_embed_text name folder)
     cmake_path(GET file FILENAME variable)
     string(MAKE_C_IDENTIFIER ${variable} variable)
     file(READ ${file} source)
+    # MSVC takes at most 16 KB in one literal, so each paragraph gets its own.
+    string(REPLACE "\n\n" "\n\n)text\" R\"text(" source "${source}")
     string(APPEND strings "inline constexpr const char* ${variable} = R\"text(${source})text\";\n")
   endforeach()
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/embedded_${name}.hpp

@@ -3,7 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS app/*.cpp scenes/*.cpp)
 add_library(batchwork_demo_app STATIC ${sources})
 batchwork_group_sources(batchwork_demo_app 20)
 target_include_directories(batchwork_demo_app PUBLIC .)
-target_link_libraries(batchwork_demo_app PUBLIC batchwork::overlay batchwork_warnings fmt::fmt PRIVATE batchwork_glad)
+target_link_libraries(batchwork_demo_app PUBLIC batchwork::overlay batchwork_warnings batchwork_fmt PRIVATE batchwork_glad)
 file(RELATIVE_PATH installed_assets ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/batchwork)
 set_property(SOURCE app/assets.cpp PROPERTY COMPILE_DEFINITIONS
   INSTALLED_ASSETS="${installed_assets}" SOURCE_ASSETS="${PROJECT_SOURCE_DIR}/assets")

@@ -20,7 +20,7 @@ set_property(SOURCE scarcity_test.cpp PROPERTY COMPILE_DEFINITIONS SANITIZERS="$
 # Tests take longer to compile than to run.
 target_compile_options(batchwork-tests PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 target_link_libraries(batchwork-tests PRIVATE
-  batchwork_demo_app batchwork_fuzz_readers batchwork_support batchwork_internals hwy::hwy ZLIB::ZLIB
+  batchwork_demo_app batchwork_fuzz_readers batchwork_support batchwork_internals batchwork_hwy batchwork_zlib
   GTest::gmock GTest::gtest_main rapidcheck)
 add_dependencies(batchwork-tests batchwork-cli batchwork-demo)
 gtest_discover_tests(batchwork-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 300)

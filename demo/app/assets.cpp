@@ -4,7 +4,6 @@
 #include <batchwork/files.hpp>
 
 #if defined(_WIN32)
-#define NOMINMAX
 #include <windows.h>
 #elif defined(__APPLE__)
 #include <mach-o/dyld.h>

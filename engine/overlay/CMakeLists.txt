@@ -7,9 +7,9 @@ target_include_directories(batchwork_overlay
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src)
 target_link_libraries(batchwork_overlay
-  PUBLIC batchwork imgui::imgui
+  PUBLIC batchwork batchwork_imgui
   PRIVATE $<BUILD_INTERFACE:batchwork_warnings> $<BUILD_INTERFACE:batchwork_glad> $<BUILD_INTERFACE:batchwork_utfcpp>
-          fmt::fmt Threads::Threads)
+          batchwork_fmt Threads::Threads)
 if(TARGET Fontconfig::Fontconfig)
   target_link_libraries(batchwork_overlay PRIVATE Fontconfig::Fontconfig)
   set_property(SOURCE src/ui/system_fonts.cpp PROPERTY COMPILE_DEFINITIONS BATCHWORK_FONTCONFIG)

@@ -6,7 +6,43 @@
 #include <batchwork/error.hpp>
 #include <batchwork/files.hpp>
 
+#ifdef _WIN32
+#include <windows.h>
+// After windows.h, which it needs.
+#include <shellapi.h>
+#endif
+
 namespace support {
+namespace {
+
+#ifdef _WIN32
+
+/// Windows gives `main` its arguments in a legacy code page, and reads console output in another.
+void parse_as_utf8(CLI::App& app, int /*argc*/, char** /*argv*/) {
+    static const UINT users_code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    std::atexit([] { SetConsoleOutputCP(users_code_page); });
+
+    int count = 0;
+    const std::unique_ptr<wchar_t*, decltype(&LocalFree)> wide{CommandLineToArgvW(GetCommandLineW(), &count),
+                                                               LocalFree};
+    std::vector<std::string> last_first;
+    for (int i = count - 1; i > 0; --i) {
+        const std::u8string argument = std::filesystem::path{wide.get()[i]}.u8string();
+        last_first.emplace_back(argument.begin(), argument.end());
+    }
+    app.parse(last_first);
+}
+
+#else
+
+void parse_as_utf8(CLI::App& app, int argc, char** argv) {
+    app.parse(argc, argv);
+}
+
+#endif
+
+}  // namespace
 
 struct Command::Program {
     CLI::App app;
@@ -66,7 +102,7 @@ int Command::run(int argc, char** argv) {
         return status;
     };
     try {
-        app_->parse(argc, argv);
+        parse_as_utf8(*app_, argc, argv);
         return program_->chosen ? program_->chosen() : report("name a command\n\n" + app_->help(), exit_bad_input);
     } catch (const CLI::Success& request) {
         return app_->exit(request);

@@ -2,10 +2,12 @@
 
 #include <batchwork/renderer.hpp>
 #include <glm/vec2.hpp>
+#include <memory>
 
 namespace support {
 
-/// An OpenGL 3.3 core context that needs no display, current while it lives. It prefers a GPU to software.
+/// An OpenGL 3.3 core context that shows nothing, current while it lives. It comes from EGL, which needs no display
+/// and prefers a GPU to software, or, in a build without EGL, from a hidden GLFW window.
 class HeadlessContext {
 public:
     /// Its own framebuffer has `size` pixels. Throws `DeviceError`.
@@ -18,12 +20,8 @@ public:
     static batchwork::GlLoader loader();
 
 private:
-    bool open(void* display, glm::ivec2 size);
-    void close();
-
-    void* display_ = nullptr;
-    void* surface_ = nullptr;
-    void* context_ = nullptr;
+    struct Native;
+    std::unique_ptr<Native> native_;
 };
 
 }  // namespace support

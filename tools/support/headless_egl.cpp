@@ -30,23 +30,37 @@ std::vector<EGLDisplay> displays() {
 
 }  // namespace
 
+struct HeadlessContext::Native {
+    EGLDisplay display = EGL_NO_DISPLAY;
+    EGLSurface surface = EGL_NO_SURFACE;
+    EGLContext context = EGL_NO_CONTEXT;
+
+    bool open(EGLDisplay on, glm::ivec2 size);
+
+    ~Native() {
+        if (display != EGL_NO_DISPLAY) {
+            eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+            eglDestroyContext(display, context);
+            eglDestroySurface(display, surface);
+        }
+    }
+};
+
 HeadlessContext::HeadlessContext(glm::ivec2 size) {
     for (EGLDisplay display : displays()) {
-        if (open(display, size)) {
+        native_ = std::make_unique<Native>();
+        if (native_->open(display, size)) {
             return;
         }
-        close();
     }
     throw batchwork::DeviceError{
         "no usable OpenGL: EGL offers no 3.3 core context; install a driver, such as Mesa's (libegl-mesa0 and "
         "libgl1-mesa-dri on Debian)"};
 }
 
-HeadlessContext::~HeadlessContext() {
-    close();
-}
+HeadlessContext::~HeadlessContext() = default;
 
-bool HeadlessContext::open(void* display, glm::ivec2 size) {
+bool HeadlessContext::Native::open(EGLDisplay on, glm::ivec2 size) {
     // clang-format off
     const std::array<EGLint, 13> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
                                         EGL_RED_SIZE, 8, EGL_GREEN_SIZE, 8, EGL_BLUE_SIZE, 8, EGL_ALPHA_SIZE, 8, EGL_NONE};
@@ -56,36 +70,26 @@ bool HeadlessContext::open(void* display, glm::ivec2 size) {
     const std::array<EGLint, 5> extent{EGL_WIDTH, size.x, EGL_HEIGHT, size.y, EGL_NONE};
     std::array<EGLConfig, 256> configs{};
     EGLint count = 0;
-    if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE ||
-        eglChooseConfig(display, wanted.data(), configs.data(), configs.size(), &count) == EGL_FALSE) {
+    if (eglInitialize(on, nullptr, nullptr) == EGL_FALSE || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE ||
+        eglChooseConfig(on, wanted.data(), configs.data(), configs.size(), &count) == EGL_FALSE) {
         return false;
     }
     // Deeper colour is listed first, but pictures are defined at eight bits.
     const auto* const config = std::find_if(configs.begin(), configs.begin() + count, [&](EGLConfig candidate) {
         EGLint bits = 0;
-        return eglGetConfigAttrib(display, candidate, EGL_RED_SIZE, &bits) != EGL_FALSE && bits == 8;
+        return eglGetConfigAttrib(on, candidate, EGL_RED_SIZE, &bits) != EGL_FALSE && bits == 8;
     });
     if (config == configs.begin() + count) {
         return false;
     }
-    display_ = display;
-    surface_ = eglCreatePbufferSurface(display, *config, extent.data());
-    context_ = eglCreateContext(display, *config, EGL_NO_CONTEXT, version.data());
-    return surface_ != nullptr && context_ != nullptr &&
-           eglMakeCurrent(display, surface_, surface_, context_) != EGL_FALSE;
-}
-
-void HeadlessContext::close() {
-    if (display_ != nullptr) {
-        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-        eglDestroyContext(display_, context_);
-        eglDestroySurface(display_, surface_);
-    }
-    display_ = surface_ = context_ = nullptr;
+    display = on;
+    surface = eglCreatePbufferSurface(display, *config, extent.data());
+    context = eglCreateContext(display, *config, EGL_NO_CONTEXT, version.data());
+    return surface != nullptr && context != nullptr && eglMakeCurrent(display, surface, surface, context) != EGL_FALSE;
 }
 
 void HeadlessContext::make_current() const {
-    eglMakeCurrent(display_, surface_, surface_, context_);
+    eglMakeCurrent(native_->display, native_->surface, native_->surface, native_->context);
 }
 
 batchwork::GlLoader HeadlessContext::loader() {

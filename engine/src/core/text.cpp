@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <sstream>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -151,8 +152,14 @@ std::optional<double> parse_number(std::string_view text) {
     text = trimmed(text);
     text.remove_prefix(text.starts_with('+') ? 1 : 0);
     double number = 0;
+#ifdef __cpp_lib_to_chars
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     const bool whole_text = error == std::errc{} && end == text.data() + text.size();
+#else  // Apple's from_chars reads only integers.
+    std::istringstream stream{std::string{text}};
+    stream.imbue(std::locale::classic());
+    const bool whole_text = stream >> number && stream.eof();
+#endif
     return whole_text && std::abs(number) <= std::numeric_limits<float>::max() ? std::optional{number} : std::nullopt;
 }
 

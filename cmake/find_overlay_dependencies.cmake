@@ -1,0 +1,20 @@
+# Used both to build the HUD and by the installed package. Looks for imgui::imgui, unless the host has defined it.
+if(NOT TARGET imgui::imgui)
+  find_package(imgui CONFIG QUIET)
+endif()
+if(NOT TARGET imgui::imgui)
+  find_package(PkgConfig QUIET)
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(imgui QUIET IMPORTED_TARGET imgui)
+  endif()
+  if(TARGET PkgConfig::imgui)
+    add_library(imgui::imgui INTERFACE IMPORTED)
+    target_link_libraries(imgui::imgui INTERFACE PkgConfig::imgui ${CMAKE_DL_LIBS})
+    target_include_directories(imgui::imgui INTERFACE ${imgui_INCLUDEDIR}/backends)
+  endif()
+endif()
+
+# Windows and macOS keep their fonts in known places; elsewhere the HUD asks Fontconfig for them.
+if(NOT WIN32 AND NOT APPLE)
+  find_package(Fontconfig QUIET)
+endif()
