@@ -19,8 +19,8 @@ struct Bitmap {
     Bitmap() = default;
     Bitmap(glm::ivec2 extent, Color fill);
 
-    Color& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * size.x + x]; }
-    const Color& at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * size.x + x]; }
+    Color& at(int x, int y) { return pixels[static_cast<std::size_t>(std::ptrdiff_t{y} * size.x + x)]; }
+    const Color& at(int x, int y) const { return pixels[static_cast<std::size_t>(std::ptrdiff_t{y} * size.x + x)]; }
 
     bool operator==(const Bitmap&) const = default;
 };

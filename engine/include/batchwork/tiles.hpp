@@ -85,7 +85,7 @@ struct TileChunk {
     std::span<Tile> tiles;    ///< Row by row, then level by level.
 
     /// From `first_cell`.
-    Tile& at(int x, int y, int level = 0) const { return tiles[(level * side + y) * side + x]; }
+    Tile& at(int x, int y, int level = 0) const { return tiles[static_cast<unsigned>((level * side + y) * side + x)]; }
 };
 
 struct TileLayerOptions {
