@@ -8,7 +8,7 @@ source "$1/tests/embedding/common.sh"
 build_dir=$2
 prefix="$work/moved to é"
 
-# A host takes the build's compiler and flags, which may ask for a sanitizer.
+# A host takes the build's compiler and flags, which may name another standard library.
 build_host() {
   local settings
   mapfile -t settings < <(sed -nE 's/^(CMAKE_(CXX_COMPILER|CXX_FLAGS|EXE_LINKER_FLAGS):.*)/-D\1/p' \

@@ -1,6 +1,7 @@
 #include "batchwork/overlay.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <batchwork/error.hpp>

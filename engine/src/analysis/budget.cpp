@@ -1,5 +1,6 @@
 // Why screens are over a budget of draw calls.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

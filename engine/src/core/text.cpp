@@ -1,14 +1,15 @@
 #include "core/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
-#include <sstream>
 #include <numeric>
+#include <sstream>
 #include <utility>
 #include <vector>
 

@@ -105,7 +105,7 @@ void AtlasExport::write(const fs::path& folder) const {
         if (is_in_place(folder, *page)) {
             names.image = utf8_of(page->path);
         } else {
-            to_interim.write(folder / names.image, page->bytes);
+            to_interim.write(folder / path_from_utf8(names.image), page->bytes);
             to_final.write(folder / page->path, page->bytes);
         }
         ++page;
@@ -128,7 +128,7 @@ void AtlasExport::write(const fs::path& folder) const {
     for (const bool of_pages : {false, true}) {
         for (const std::string& name : stale) {
             if (name.ends_with(".png") == of_pages) {
-                remove_exported(folder / name, inputs);
+                remove_exported(folder / path_from_utf8(name), inputs);
             }
         }
     }

@@ -1,6 +1,7 @@
 #include "formats/pages.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

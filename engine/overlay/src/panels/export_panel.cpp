@@ -1,5 +1,6 @@
 // Takes things away: the atlas for another engine, and the running frame as a scene file.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <batchwork/capture.hpp>
