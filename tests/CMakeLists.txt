@@ -25,10 +25,10 @@ target_link_libraries(batchwork-tests PRIVATE
 add_dependencies(batchwork-tests batchwork-cli batchwork-demo)
 gtest_discover_tests(batchwork-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 300)
 
+set(drawing_tests Driver.*:Figures.*:Guest.*:HotReload.*:MaterialTest.*:Retained.*:Sampling.*:Tiles.*:Views.*)
 # The drawing tests again, as on macOS: a forward-compatible 3.3 context, and neither extension that we use.
 add_test(NAME plain_opengl COMMAND batchwork-tests --gtest_brief=1
- 
-  --gtest_filter=Driver.*:Figures.*:Guest.*:HotReload.*:MaterialTest.*:Retained.*:Sampling.*:Tiles.*:Views.*:Picture.Of*)
+  --gtest_filter=${drawing_tests}:Picture.Of*)
 set_property(TEST plain_opengl PROPERTY ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3FC MESA_GLSL_VERSION_OVERRIDE=330
   "MESA_EXTENSION_OVERRIDE=-GL_ARB_buffer_storage -GL_KHR_debug" RC_PARAMS=seed=1)
 
