@@ -77,8 +77,10 @@ std::string path_to(const Value& root, const Value* target) {
 
 JsonFile::JsonFile(std::string_view bytes, std::string name, std::vector<std::string>& warnings)
     : name_{std::move(name)}, warnings_{warnings}, document_{std::make_unique<rapidjson::Document>()} {
-    constexpr unsigned flags = rapidjson::kParseIterativeFlag | rapidjson::kParseValidateEncodingFlag |
-                               rapidjson::kParseFullPrecisionFlag | rapidjson::kParseTrailingCommasFlag;
+    // Not kParseFullPrecisionFlag: in RapidJSON 1.1.0 it has undefined behaviour for numbers such as 0e99.
+    // Without it, only the last bits of a number with over 15 digits or a large exponent may differ.
+    constexpr unsigned flags =
+        rapidjson::kParseIterativeFlag | rapidjson::kParseValidateEncodingFlag | rapidjson::kParseTrailingCommasFlag;
     rapidjson::MemoryStream memory{bytes.data(), bytes.size()};
     rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> stream{memory};
     document_->ParseStream<flags, rapidjson::AutoUTF<unsigned>>(stream);
