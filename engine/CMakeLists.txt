@@ -32,7 +32,7 @@ target_link_libraries(batchwork
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__cpp_lib_jthread version BATCHWORK_HAS_JTHREAD)
 if(NOT BATCHWORK_HAS_JTHREAD)
-  target_compile_options(batchwork PUBLIC -fexperimental-library)
+  target_compile_options(batchwork PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-fexperimental-library>)
 endif()
 
 if(BATCHWORK_OVERLAY OR BATCHWORK_PROGRAMS)
