@@ -61,10 +61,14 @@ void main() {
 #if TURNED_CLIPS || SNAPPING
     vec4 space_flags = texelFetch(bw_spaces, space_at + 4);
 #endif
-#if SNAPPING && MATERIAL
-    pixel += space_flags.y != 0.0 ? snap(space_axes, along, vec2(0.0), vec2(1.0)) : vec2(0.0);
-#elif SNAPPING
-    pixel += space_flags.y != 0.0 ? snap(space_axes, along, to_quad.zw, to_quad.xy + to_quad.zw) : vec2(0.0);
+#if PARTS
+    bool is_part = part_axes != vec4(0.0) || part_corner != vec2(0.0);
+#else
+    const bool is_part = false;
+#endif
+#if SNAPPING
+    vec4 untrimmed = MATERIAL != 0 || is_part || image < 0 ? vec4(1.0, 1.0, 0.0, 0.0) : to_quad;
+    pixel += space_flags.y != 0.0 ? snap(space_axes, along, untrimmed.zw, untrimmed.xy + untrimmed.zw) : vec2(0.0);
 #endif
     gl_Position = vec4(pixel * bw_pixel_to_clip + vec2(-1.0, 1.0), 0.0, 1.0);
 #if CLIPS
@@ -85,7 +89,6 @@ void main() {
     // A part, and a quad with a material, run over the untrimmed image; others over the trimmed quad.
     vec2 on_quad = along;
 #if PARTS
-    bool is_part = part_axes != vec4(0.0) || part_corner != vec2(0.0);
     if (is_part) {
         along = part_corner + turn(part_axes, along);
         on_quad = along * to_quad.xy + to_quad.zw;

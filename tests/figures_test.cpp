@@ -86,6 +86,30 @@ TEST_F(Figures, NothingBleedsIntoAMagnifiedCrop) {
     }
 }
 
+TEST_F(Figures, OneOfASingleQuadIsTheSameInASpaceOfItsOwnAndGoesWithItsImage) {
+    const Image image = cells();
+    const Node node = scene.add_group(scene.add_group(root, {.position = {30, 20}, .scale = {-2, 2}}),
+                                      {.anchor = {1, 0.5F}, .color = green});
+    for (const Figure& figure :
+         std::vector<Figure>{Rectangle{{5, 4}}, Circle{6}, Line{{1, 2}, {1, 9}, 3}, Crop{image, {{1, 2}, {4, 2}}}}) {
+        scene.set_figure(node, figure);
+        const Bitmap in_its_row = draw(scene, view);
+        const Box bounds = scene.bounds(node);
+        EXPECT_EQ(scene.pick(view, bounds.center()), node);
+        for (const bool apart : {true, false}) {
+            scene.set_static(node, apart);
+            EXPECT_TRUE(same_picture(draw(scene, view), in_its_row, 1)) << figure.index();
+            EXPECT_EQ(scene.bounds(node), bounds);
+            EXPECT_EQ(scene.figure(node)->index(), figure.index());
+        }
+    }
+    EXPECT_EQ(scene.color(node), green);
+    scene.set_figure(node, Crop{image, {{0, 0}, {2, 2}}});
+    EXPECT_FALSE(scene.image(node));
+    images.remove(image);
+    EXPECT_EQ(draws(scene, view), 0);
+}
+
 TEST_F(Figures, ANineSliceKeepsItsBordersAndShrinksThemOnlyWhenItMust) {
     const Image image = cells();
     const Node node = scene.add(root, NineSlice{image, {40, 20}, glm::vec4{2}});
@@ -251,6 +275,12 @@ TEST_F(Figures, ACanvasDrawsWhatASceneWouldAndStartsEachFrameEmpty) {
             canvas.draw(pictures[i % 2], at.position, {at.rotation, at.scale, at.anchor, at.color, at.blend});
             same.add_sprite(same.root(), pictures[i % 2], at);
         }
+        canvas.draw(Rectangle{{9, 4}}, {20, 20}, {.anchor = {1, 0}, .color = red});
+        canvas.draw(Circle{5}, {40, 30});
+        canvas.draw(Line{{3, 40}, {30, 40}, 2}, blue);
+        same.add(same.root(), Rectangle{{9, 4}}, {.position = {20, 20}, .anchor = {1, 0}, .color = red});
+        same.add(same.root(), Circle{5}, {.position = {40, 30}});
+        same.add(same.root(), Line{{3, 40}, {30, 40}, 2}, {.color = blue});
         canvas.draw("Hi", body, {30, 20}, {.anchor = {1, 0}});
         same.add(same.root(), Text{"Hi", body}, {.position = {30, 20}, .anchor = {1, 0}});
         EXPECT_EQ(renderer.render(canvas, view).draw_calls, 1);

@@ -63,7 +63,7 @@ void collect(const Scene& scene, Node node, glm::dmat3 to_view, glm::dvec4 color
     for (const auto& [z, next] : by_z) {
         if (next != node) {
             collect(scene, next, to_view, color, layer, clips, layers);
-        } else if (const Image image = scene.image(node); image || scene.figure(node) != nullptr) {
+        } else if (const Image image = scene.image(node); image || scene.figure(node)) {
             const glm::ivec2 size =
                 image ? scene.images().size(image) : glm::ivec2{std::get<Rectangle>(*scene.figure(node)).size};
             layers[layer].push_back({image, to_view * moved(-glm::dvec2{options.anchor} * glm::dvec2{size}),

@@ -25,6 +25,9 @@ public:
     void draw(Image image, glm::vec2 position, const DrawOptions& options = {});
     void draw(std::string_view utf8, const Font& font, glm::vec2 position, const DrawOptions& options = {},
               const TextStyle& style = {});
+    void draw(const Rectangle& rectangle, glm::vec2 position, const DrawOptions& options = {});
+    void draw(const Circle& circle, glm::vec2 position, const DrawOptions& options = {});
+    void draw(const Line& line, Color color = {}, Blend blend = Blend::normal);
     /// Forgets what was drawn. `Renderer::render` does this.
     void clear();
 

@@ -136,8 +136,7 @@ public:
     glm::vec2 scale(Node node) const;
     Color color(Node node) const;
     Image image(Node node) const;
-    /// Null unless the node shows a figure. It lasts until the node is next edited.
-    const Figure* figure(Node node) const;
+    std::optional<Figure> figure(Node node) const;
     Node parent(Node node) const;
     /// In the order in which they were added.
     std::vector<Node> children(Node node) const;

@@ -1,5 +1,6 @@
 #include "core/summary.hpp"
 
+#include <functional>
 #include <limits>
 
 #undef HWY_TARGET_INCLUDE
@@ -50,7 +51,9 @@ void summarise_looks(const Quads& quads, std::uint32_t first, std::uint32_t end,
     const Words d;
     block.drawn = block.contents = block.unbounded = {};
     block.blends = 0;
-    block.features = quads.part.empty() ? 0 : feature::parts;
+    const bool has_parts = !quads.part.empty() && !std::all_of(quads.part.begin() + first, quads.part.begin() + end,
+                                                               std::mem_fn(&Part::whole));
+    block.features = has_parts ? feature::parts : 0;
     const auto none = hn::Zero(d);
     auto blends = none, shapes = none, materials = none;
     for (std::uint32_t row = first; row < end; row += hn::Lanes(d)) {

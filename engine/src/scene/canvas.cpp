@@ -18,12 +18,16 @@ public:
         if (!contains(store_.entries(), image)) [[unlikely]] {
             store_.at(image);
         }
+        add(look::of(image.index, options.blend), position, options);
+    }
+
+    void add(std::uint32_t shown, glm::vec2 position, const DrawOptions& options) {
         if (count == rows_.size()) [[unlikely]] {
             check_bulk_size(count + 1);
             rows_.resize(count + block_rows);
         }
         const std::uint32_t row = count++;
-        const std::uint32_t shown = look::of(image.index, options.blend);
+
         if (rows_.look[row] != shown || rows_.rotation[row] != options.rotation || rows_.scale[row] != options.scale ||
             rows_.anchor[row] != options.anchor || rows_.color[row] != options.color) {
             rows_.look[row] = shown;
@@ -91,6 +95,25 @@ void Canvas::draw(std::string_view utf8, const Font& font, glm::vec2 position, c
     for (const Glyph& glyph : rows_->glyphs) {
         rows_->add(glyph.image, pen(glyph.position - options.anchor * size), each);
     }
+}
+
+void Canvas::draw(const Rectangle& rectangle, glm::vec2 position, const DrawOptions& options) {
+    check_figure(rectangle, scene_.images());
+    rows_->add(look::of(no_index, options.blend), position,
+               {options.rotation, options.scale * rectangle.size, options.anchor, options.color});
+}
+
+void Canvas::draw(const Circle& circle, glm::vec2 position, const DrawOptions& options) {
+    check_figure(circle, scene_.images());
+    rows_->add(look::of(no_index, options.blend) | look::disc, position,
+               {options.rotation, options.scale * (2 * circle.radius), {0.5F, 0.5F}, options.color});
+}
+
+void Canvas::draw(const Line& line, Color color, Blend blend) {
+    check_figure(line, scene_.images());
+    const glm::vec2 along = line.to - line.from;
+    rows_->add(look::of(no_index, blend), line.from,
+               {std::atan2(along.y, along.x), {std::hypot(along.x, along.y), line.width}, {0, 0.5F}, color});
 }
 
 void Canvas::clear() {

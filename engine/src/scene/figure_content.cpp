@@ -13,7 +13,6 @@ FigureContent::FigureContent(const Images& images, Figure figure) : images_{imag
 }
 
 void FigureContent::set(Figure figure) {
-    check_figure(figure, images_);
     figure_ = std::move(figure);
     if (const auto* callback = std::get_if<Callback>(&*figure_)) {
         callback_ = std::make_shared<const Callback>(*callback);

@@ -8,7 +8,7 @@ namespace batchwork {
 /// Shows a figure, or the image of a node that is drawn in its own space.
 class FigureContent : public Content {
 public:
-    /// Throws for a figure that cannot be drawn.
+    /// The figure must have been checked.
     FigureContent(const Images& images, Figure figure);
     FigureContent(const Images& images, Image image) : images_{images}, image_{image} {}
 

@@ -5,6 +5,7 @@
 
 #include "batchwork/limits.hpp"
 #include "core/fail.hpp"
+#include "scene/simple_figure.hpp"
 
 namespace batchwork {
 namespace {
@@ -138,20 +139,12 @@ struct FigureWrite {
         }
         return size;
     }
-    glm::vec2 operator()(const Rectangle& rectangle) const {
-        writer.solid({0, 0}, {rectangle.size.x, 0}, {0, rectangle.size.y});
-        return rectangle.size;
-    }
-    glm::vec2 operator()(const Line& line) const {
-        if (const glm::vec2 along = line.to - line.from; glm::length(along) > 0) {
-            const glm::vec2 across = glm::vec2{-along.y, along.x} / glm::length(along) * line.width;
-            writer.solid(line.from - across / 2.0F, along, across);
-        }
-        return {};
-    }
-    glm::vec2 operator()(const Circle& circle) const {
-        writer.solid(glm::vec2{-circle.radius}, {2 * circle.radius, 0}, {0, 2 * circle.radius}, look::disc);
-        return {};
+    /// A rectangle, a line or a circle.
+    glm::vec2 operator()(const auto& shape) const {
+        const SimpleFigure simple = SimpleFigure::of(shape);
+        const SimpleFigure::Outline outline = simple.outline();
+        writer.solid(outline.corner, outline.across, outline.down, simple.form());
+        return simple.size();
     }
     glm::vec2 operator()(const Polygon& polygon) const {
         Hull hull;

@@ -7,6 +7,36 @@ void NodeRows::resize(std::size_t rows) {
     tint.resize(size());
     slot.resize(size(), no_index);
     parent.resize(size(), 0);
+    simple.resize(simple.empty() ? 0 : size());
+}
+
+void NodeRows::set_simple(std::uint32_t row, const SimpleFigure& figure) {
+    if (figure || !simple.empty()) {
+        simple.resize(size());
+        simple[row] = figure;
+    }
+    if (figure.kind == SimpleFigure::Kind::crop) {
+        part.resize(size());
+    }
+}
+
+void NodeRows::outline_simple_figures(std::uint32_t line, std::span<const ImageShape> shapes) {
+    for (std::uint32_t row = line * line_rows; row < (line + 1) * line_rows; ++row) {
+        const SimpleFigure& figure = simple[row];
+        if (!part.empty()) {
+            part[row] = figure.kind == SimpleFigure::Kind::crop
+                            ? batchwork::part_of({figure.first, figure.second}, shapes[look::image(look[row])].size)
+                            : Part{};
+        }
+        if (figure) {
+            const auto turn = [by = axes[row]](glm::vec2 point) {
+                return glm::vec2{by.x, by.y} * point.x + glm::vec2{by.z, by.w} * point.y;
+            };
+            const SimpleFigure::Outline outline = figure.outline();
+            offset[row] += turn(outline.corner);
+            axes[row] = {turn(outline.across), turn(outline.down)};
+        }
+    }
 }
 
 void NodeRows::make_spare(std::uint32_t row) {
@@ -15,6 +45,7 @@ void NodeRows::make_spare(std::uint32_t row) {
     slot[row] = no_index;
     parent[row] = 0;
     set_material(row, 0);
+    set_simple(row, {});
     mark_reshaped(row);
 }
 
@@ -42,6 +73,9 @@ void NodeRows::move(std::span<const Move> moves) {
     if (!material.empty()) {
         move_rows(material);
     }
+    if (!simple.empty()) {
+        move_rows(simple);
+    }
     for (const Move& move : moves) {
         mark_reshaped(move.to);
     }
@@ -50,7 +84,8 @@ void NodeRows::move(std::span<const Move> moves) {
 void NodeRows::shrink_to_fit() {
     scratch_.clear();
     const auto shrink = [](auto&... columns) { (columns.shrink_to_fit(), ...); };
-    shrink(position, offset, axes, color, look, material, rotation, scale, anchor, tint, slot, parent, scratch_);
+    shrink(position, offset, axes, color, look, material, part, simple, rotation, scale, anchor, tint, slot, parent,
+           scratch_);
 }
 
 }  // namespace batchwork

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "scene/simple_figure.hpp"
 #include "scene/sprite_rows.hpp"
 
 namespace batchwork {
@@ -12,6 +13,7 @@ struct NodeRows : SpriteRows {
     std::vector<Color> tint;            ///< The node's own colour.
     std::vector<std::uint32_t> slot;    ///< Of the row's node.
     std::vector<std::uint32_t> parent;  ///< The branch of its parent.
+    std::vector<SimpleFigure> simple;   ///< Empty until a row has one.
 
     struct Move {
         std::uint32_t from;
@@ -20,6 +22,10 @@ struct NodeRows : SpriteRows {
 
     /// Rounds up to whole lines. New rows are spare.
     void resize(std::size_t rows);
+    SimpleFigure simple_of(std::uint32_t row) const { return simple.empty() ? SimpleFigure{} : simple[row]; }
+    void set_simple(std::uint32_t row, const SimpleFigure& figure);
+    /// Turns the unit squares of a line's simple figures, which were just shaped, into their outlines.
+    void outline_simple_figures(std::uint32_t line, std::span<const ImageShape> shapes);
     void make_spare(std::uint32_t row);
     /// Copies the rows all at once.
     void move(std::span<const Move> moves);

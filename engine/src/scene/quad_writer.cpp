@@ -2,6 +2,7 @@
 
 #include "batchwork/limits.hpp"
 #include "core/summary.hpp"
+#include "scene/simple_figure.hpp"
 
 namespace batchwork {
 
@@ -16,9 +17,8 @@ void QuadWriter::image(Image image, glm::vec2 position) {
 void QuadWriter::part(Image image, const Box& source, const Box& target) {
     if (contains(images_.entries(), image) &&
         std::min({source.size.x, source.size.y, target.size.x, target.size.y}) > 0) {
-        const glm::vec2 size = images_.shapes()[image.index].size;
         add(image, 0, target.at, {0, 0}, {target.size.x, 0, 0, target.size.y},
-            {{source.size.x / size.x, 0, 0, source.size.y / size.y}, source.at / size});
+            part_of(source, images_.shapes()[image.index].size));
     }
 }
 

@@ -22,6 +22,10 @@ void add_own_bounds(SceneGraph& scene, std::uint32_t slot, const Transform& worl
     const std::uint32_t row = scene.row_of(slot);
     if (Content* content = scene.content_of(slot)) {
         content->add_bounds(world * scene.anchoring(row, *content), hull);
+    } else if (const SimpleFigure simple = scene.rows.simple_of(row)) {
+        const SimpleFigure::Outline outline = simple.outline();
+        hull.add(world *
+                 Transform{{outline.across, outline.down}, outline.corner - scene.rows.anchor[row] * simple.size()});
     } else if (const Image image = scene.image(scene.node_in(slot))) {
         const glm::vec2 size = scene.images.size(image);
         hull.add(world, -scene.rows.anchor[row] * size, (1.0F - scene.rows.anchor[row]) * size);

@@ -1,10 +1,11 @@
 #include "scene/row_order.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <functional>
 #include <utility>
 
 #include "batchwork/limits.hpp"
+#include "core/stable_sort.hpp"
 
 namespace batchwork {
 namespace {
@@ -79,7 +80,8 @@ std::span<const std::uint32_t> RowOrder::settle(Nodes& nodes) {
     }
     walk(nodes, 0);
     choose_spaces(nodes);
-    sort_by_layer();
+    stable_sort_by(std::span{entries_}, spare_entries_,
+                   [](const Entry& entry) { return static_cast<std::uint32_t>(entry.layer) ^ 1U << 31; });
     assign_rows(nodes);
     stale_ = false;
     last_tail_ = no_index;
@@ -89,7 +91,7 @@ std::span<const std::uint32_t> RowOrder::settle(Nodes& nodes) {
 
 void RowOrder::release_scratch() {
     const auto release_all = [](auto&... lists) { (std::decay_t<decltype(lists)>{}.swap(lists), ...); };
-    release_all(stack_, entries_, opened_, opened_layers_, keys_, spare_entries_, moves_);
+    release_all(stack_, entries_, opened_, opened_layers_, spare_steps_, rows_, spare_rows_, spare_entries_, moves_);
 }
 
 /// A loop, so that depth is no limit.
@@ -97,14 +99,14 @@ void RowOrder::walk(Nodes& nodes, std::uint32_t top) {
     entries_.clear();
     opened_.clear();
     opened_layers_.clear();
-    open(nodes, {top, false, nodes.tree[top].layer == TreeNode::parents_layer ? 0 : nodes.tree[top].layer});
+    open(nodes, {top, false, true, nodes.tree[top].layer == TreeNode::parents_layer ? 0 : nodes.tree[top].layer});
     while (!stack_.empty()) {
         const Step step = stack_.back();
         stack_.pop_back();
-        if (step.opened) {
-            entries_.push_back(step.entry);
-        } else {
+        if (step.entry.unopened) {
             open(nodes, step.entry);
+        } else {
+            entries_.push_back(step.entry);
         }
     }
 }
@@ -114,36 +116,30 @@ void RowOrder::open(Nodes& nodes, Entry entry) {
     opened_.push_back(nodes.tree[entry.slot].branch);
     opened_layers_.push_back(entry.layer);
     if (stale_ && branch.appends != 0) {
-        stack_.push_back({{entry.slot, true, entry.layer}, 0, 0, 0, true});
+        stack_.push_back({{entry.slot, true, false, entry.layer}, 0});
     }
     const std::size_t first = stack_.size();
     // The node itself paints after its children below 0 and before the others.
-    stack_.push_back({entry, 0, -std::numeric_limits<float>::infinity(), 0, true});
-    bool unordered = branch.sort_by_y;
-    std::uint32_t rank = 0;
+    const auto key_of = [](float z, std::uint32_t y) { return std::uint64_t{sort_key(z)} << 32 | y; };
+    stack_.push_back({{entry.slot, false, false, entry.layer}, key_of(0, 0)});
     branch.top_z = 0;
     nodes.tree.for_each_child(entry.slot, [&](std::uint32_t child) {
         const TreeNode& node = nodes.tree[child];
-        const float y = branch.sort_by_y ? nodes.rows.position[nodes.row_of(child)].y : 0;
+        const std::uint32_t y = branch.sort_by_y ? sort_key(nodes.rows.position[nodes.row_of(child)].y) : 0;
         const int layer = node.layer == TreeNode::parents_layer ? entry.layer : node.layer;
-        stack_.push_back({{child, false, layer}, node.z, std::isnan(y) ? 0 : y, ++rank, node.branch == no_index});
-        unordered = unordered || node.z < branch.top_z;
+        stack_.push_back({{child, false, node.branch != no_index, layer}, key_of(node.z, y)});
         branch.top_z = std::max(branch.top_z, node.z);
     });
-    branch.weight = rank;
+    branch.weight = stack_.size() - first - 1;
     branch.needs.sorting = false;
-    if (unordered) {
-        std::sort(stack_.begin() + first, stack_.end(), [](const Step& a, const Step& b) {
-            return a.z != b.z ? a.z < b.z : a.y != b.y ? a.y < b.y : a.rank < b.rank;
-        });
-    }
+    stable_sort_by(std::span{stack_}.subspan(first), spare_steps_, [](const Step& step) { return step.key; });
     std::reverse(stack_.begin() + first, stack_.end());
 }
 
 /// Deals the subtree's own rows out anew. That is right only if no layer, space or tail lies within it.
 bool RowOrder::sort_subtree(Nodes& nodes, std::uint32_t top) {
     walk(nodes, top);
-    keys_.clear();
+    rows_.clear();
     for (const Entry& entry : entries_) {
         const Branch* branch = nodes.branch_of(entry.slot);
         if (entry.slot != top &&
@@ -151,17 +147,17 @@ bool RowOrder::sort_subtree(Nodes& nodes, std::uint32_t top) {
              (branch != nullptr && (branch->makes_space || branch->tail.end != 0)))) {
             return false;
         }
-        keys_.push_back(nodes.row_of(entry.slot));
+        rows_.push_back(nodes.row_of(entry.slot));
     }
-    std::ranges::sort(keys_);
+    stable_sort_by(std::span{rows_}, spare_rows_, std::identity{});
     const Branch& branch = *nodes.branch_of(top);
-    const std::size_t own = std::ranges::lower_bound(keys_, nodes.row_of(top)) - keys_.begin();
+    const std::size_t own = std::ranges::lower_bound(rows_, nodes.row_of(top)) - rows_.begin();
     if (branch.makes_space && !branch.declares_space() && entries_[own].slot != top) {
         return false;
     }
     moves_.clear();
     for (std::size_t i = 0; i < entries_.size(); ++i) {
-        put(nodes, entries_[i].slot, keys_[i]);
+        put(nodes, entries_[i].slot, rows_[i]);
     }
     nodes.rows.move(moves_);
     return true;
@@ -195,21 +191,6 @@ void RowOrder::choose_spaces(Nodes& nodes) {
     for (std::size_t i = spaces_.size(); i-- > 1;) {
         spaces_[spaces_[i].parent].end = std::max(spaces_[spaces_[i].parent].end, spaces_[i].end);
     }
-}
-
-void RowOrder::sort_by_layer() {
-    if (std::ranges::is_sorted(entries_, {}, &Entry::layer)) {
-        return;
-    }
-    // The place in the key makes the sort stable without the buffer that std::stable_sort allocates.
-    spare_entries_ = entries_;
-    keys_.clear();
-    for (const Entry& entry : spare_entries_) {
-        keys_.push_back(static_cast<std::uint64_t>(std::int64_t{entry.layer} - INT32_MIN) << 32 | keys_.size());
-    }
-    std::ranges::sort(keys_);
-    std::ranges::transform(keys_, entries_.begin(),
-                           [&](std::uint64_t key) { return spare_entries_[key & UINT32_MAX]; });
 }
 
 void RowOrder::assign_rows(Nodes& nodes) {

@@ -47,16 +47,14 @@ public:
 
 private:
     struct Entry {
-        std::uint32_t slot : 31;
+        std::uint32_t slot : 30;
         std::uint32_t is_tail : 1;
+        std::uint32_t unopened : 1;  ///< It is a branch whose children are not on the stack yet.
         int layer;
     };
     struct Step {
         Entry entry;
-        float z;
-        float y;
-        std::uint32_t rank : 31;   ///< Among its siblings.
-        std::uint32_t opened : 1;  ///< Its children are on the stack already.
+        std::uint64_t key;  ///< Among its siblings.
     };
 
     Tail* tail_for(Nodes& nodes, std::uint32_t parent);
@@ -64,7 +62,7 @@ private:
     void open(Nodes& nodes, Entry entry);
     bool sort_subtree(Nodes& nodes, std::uint32_t top);
     void choose_spaces(Nodes& nodes);
-    void sort_by_layer();
+
     void assign_rows(Nodes& nodes);
     void put(Nodes& nodes, std::uint32_t slot, std::uint32_t row);
 
@@ -82,7 +80,9 @@ private:
     std::vector<Entry> entries_;
     std::vector<std::uint32_t> opened_;
     std::vector<int> opened_layers_;
-    std::vector<std::uint64_t> keys_;
+    std::vector<Step> spare_steps_;
+    std::vector<std::uint32_t> rows_;
+    std::vector<std::uint32_t> spare_rows_;
     std::vector<Entry> spare_entries_;
     std::vector<NodeRows::Move> moves_;
 };

@@ -2,6 +2,7 @@
 
 #include "core/fail.hpp"
 #include "scene/figure_content.hpp"
+#include "scene/figure_quads.hpp"
 #include "scene/instance_rows.hpp"
 #include "scene/scene_graph.hpp"
 
@@ -9,12 +10,6 @@ namespace batchwork {
 namespace {
 
 using Edit = SceneGraph::Edit;
-
-FigureContent* figure_content_of(SceneGraph& graph, Node node) {
-    graph.hot.row_of(node);
-    auto* content = dynamic_cast<FigureContent*>(graph.content_of(node.index));
-    return content != nullptr && content->figure() != nullptr ? content : nullptr;
-}
 
 void set_flag(SceneGraph& graph, Node node, bool Branch::*flag, bool value) {
     graph.hot.row_of(node);
@@ -54,7 +49,10 @@ Node Scene::add_sprite(Node parent, Image image, const NodeOptions& options) {
 }
 
 Node Scene::add(Node parent, Figure figure, const NodeOptions& options) {
-    return graph_->add(parent, std::make_unique<FigureContent>(images(), std::move(figure)), options);
+    check_figure(figure, images());
+    const Node node = add_group(parent, options);
+    graph_->show(node, std::move(figure));
+    return node;
 }
 
 Node Scene::add(Node parent, const Instances& instances, const NodeOptions& options) {
@@ -145,19 +143,15 @@ void Scene::set_image(Node node, Image image) {
 }
 
 void Scene::set_figure(Node node, Figure figure) {
-    if (FigureContent* content = figure_content_of(*graph_, node);
-        content != nullptr && content->figure()->index() == figure.index()) {
-        content->set(std::move(figure));
-        graph_->edit(node, Edit::style);
-    } else {
-        graph_->show(node, {}, std::make_unique<FigureContent>(images(), std::move(figure)));
-        stop(node);
-    }
+    check_figure(figure, images());
+    stop(node);
+    graph_->show(node, std::move(figure));
 }
 
 void Scene::set_text(Node node, std::string_view utf8) {
-    FigureContent* content = figure_content_of(*graph_, node);
-    if (content == nullptr || !std::holds_alternative<Text>(*content->figure())) {
+    hot_->row_of(node);
+    auto* content = dynamic_cast<FigureContent*>(graph_->content_of(node.index));
+    if (content == nullptr || std::get_if<Text>(content->figure()) == nullptr) {
         fail("the node shows no text; give it one with set_figure");
     }
     if (content->set_text(utf8)) {
@@ -200,7 +194,7 @@ glm::vec2 Scene::scale(Node node) const {
 }
 
 Color Scene::color(Node node) const {
-    return graph_->rows.color[hot_->row_of(node)];
+    return graph_->rows.tint[hot_->row_of(node)];
 }
 
 NodeOptions Scene::options(Node node) const {
@@ -232,9 +226,8 @@ Image Scene::image(Node node) const {
     return graph_->image(node);
 }
 
-const Figure* Scene::figure(Node node) const {
-    const FigureContent* content = figure_content_of(*graph_, node);
-    return content != nullptr ? content->figure() : nullptr;
+std::optional<Figure> Scene::figure(Node node) const {
+    return graph_->figure(node);
 }
 
 Node Scene::parent(Node node) const {

@@ -75,9 +75,7 @@ Node SceneGraph::add_below(std::uint32_t parent, const NodeOptions& options) {
     rows.tint[row] = options.color;
     rows.look[row] = look::blank | look::of(no_index, options.blend) | (options.visible ? 0 : look::hidden);
     if (parent != no_index) {
-        tree.attach(slot, parent);
-        inherit(row);
-        flag_if_special(slot);
+        adopt(parent, slot);
     }
     const Node node = node_in(slot);
     if (!options.id.empty()) {
@@ -95,6 +93,15 @@ Node SceneGraph::add_below(std::uint32_t parent, const NodeOptions& options) {
         branch.cache = options.cache;
     }
     return node;
+}
+
+void SceneGraph::adopt(std::uint32_t parent, std::uint32_t slot) {
+    if (tree[parent].first_child == no_index) {  // Nothing has needed its pose.
+        queue_pose(tree[parent].branch);
+    }
+    tree.attach(slot, parent);
+    inherit(row_of(slot));
+    flag_if_special(slot);
 }
 
 void SceneGraph::remove(Node node) {
@@ -135,10 +142,8 @@ void SceneGraph::reparent(Node node, Node parent) {
         fail("a node cannot be put under itself or under one of its own descendants");
     }
     tree.detach(node.index);
-    tree.attach(node.index, parent.index);
     rows.parent[row] = branch_for(parent.index);
-    inherit(row);
-    flag_if_special(node.index);
+    adopt(parent.index, node.index);
     order.invalidate();
 }
 
@@ -175,12 +180,29 @@ void SceneGraph::set_material(Node node, const Material& material) {
 }
 
 void SceneGraph::show(Node node, Image image, std::unique_ptr<Content> content) {
-    const std::uint32_t row = hot.row_of(node);
-    const bool declares = branch_of(node.index) != nullptr && branch_of(node.index)->declares_space();
-    if (image && declares) {
-        content = std::make_unique<FigureContent>(images, image);
+    hot.row_of(node);
+    show(node, image,
+         image && declares_space(node.index) ? std::make_unique<FigureContent>(images, image) : std::move(content), {});
+}
+
+void SceneGraph::show(Node node, Figure figure) {
+    hot.row_of(node);
+    auto* content = dynamic_cast<FigureContent*>(content_of(node.index));
+    if (const SimpleFigure simple = SimpleFigure::of(figure); simple && !declares_space(node.index)) {
+        show(node, std::holds_alternative<Crop>(figure) ? std::get<Crop>(figure).image : Image{}, nullptr, simple);
+    } else if (content != nullptr && content->figure() != nullptr && content->figure()->index() == figure.index()) {
+        content->set(std::move(figure));
+        edit(node, Edit::style);
+    } else {
+        show(node, {}, std::make_unique<FigureContent>(images, std::move(figure)));
     }
-    std::uint32_t flags = content ? look::content : image ? 0 : look::blank;
+}
+
+void SceneGraph::show(Node node, Image image, std::unique_ptr<Content> content, const SimpleFigure& simple) {
+    const std::uint32_t row = row_of(node.index);
+    const bool declares = declares_space(node.index);
+    rows.set_simple(row, simple);
+    std::uint32_t flags = content ? look::content : image || simple ? simple.form() : look::blank;
     flags |= content && (declares || !content->bounded()) ? look::unbounded : 0;
     rows.look[row] =
         (rows.look[row] & (look::hidden | look::veiled)) | look::of(image.index, look::blend(rows.look[row])) | flags;
@@ -191,25 +213,40 @@ void SceneGraph::show(Node node, Image image, std::unique_ptr<Content> content) 
     edit(node, Edit::style);
 }
 
+/// For a node whose image has changed, or that has begun or ceased to declare a space.
 void SceneGraph::show_again(Node node) {
-    Branch& branch = *branch_of(node.index);
-    const bool shows_image = look::image(rows.look[row_of(node.index)]) != no_index;
-    show(node, image(node), shows_image ? nullptr : std::move(branch.content));
-    if (!branch.cache) {
-        branch.pictures.clear();
+    const std::uint32_t row = row_of(node.index);
+    if (const std::optional<Figure> simple = rows.simple_of(row) ? figure(node) : std::nullopt) {
+        show(node, *simple);
+    } else if (look::image(rows.look[row]) != no_index) {
+        show(node, image(node));
+    } else {
+        show(node, {}, std::move(branch_of(node.index)->content));
     }
 }
 
 Image SceneGraph::image(Node node) const {
     const Image image{look::image(rows.look[hot.row_of(node)]), image_generations_[node.index]};
-    return images.contains(image) ? image : Image{};
+    return images.contains(image) && !rows.simple_of(row_of(node.index)) ? image : Image{};
+}
+
+std::optional<Figure> SceneGraph::figure(Node node) {
+    const std::uint32_t row = hot.row_of(node);
+    if (const SimpleFigure simple = rows.simple_of(row)) {
+        const Image image{look::image(rows.look[row]), image_generations_[node.index]};
+        return !image || images.contains(image) ? std::optional{simple.whole(image)} : std::nullopt;
+    }
+    const auto* content = dynamic_cast<FigureContent*>(content_of(node.index));
+    return content != nullptr && content->figure() != nullptr ? std::optional{*content->figure()} : std::nullopt;
 }
 
 std::uint32_t SceneGraph::edit(Node node, Edit kind) {
     const std::uint32_t row = hot.row_of(node);
     if (!hot.is_plain(node)) {
         if (const std::uint32_t branch = tree[node.index].branch; branch != no_index) {
-            queue_pose(branch);
+            if (tree[node.index].first_child != no_index) {
+                queue_pose(branch);
+            }
             if (kind == Edit::style) {
                 queue_refresh(branch);
             }

@@ -28,7 +28,10 @@ public:
     void set_material(Node node, const Material& material);
     /// Replaces what the node shows with an image, a content or nothing.
     void show(Node node, Image image, std::unique_ptr<Content> content = nullptr);
+    /// The figure must have been checked.
+    void show(Node node, Figure figure);
     Image image(Node node) const;
+    std::optional<Figure> figure(Node node);
 
     enum class Edit : std::uint8_t {
         position,
@@ -46,6 +49,7 @@ public:
         change(branch);
         if (restructures || declared != branch.declares_space()) {
             order.invalidate();
+            branch.pictures.resize(branch.cache ? branch.pictures.size() : 0);
             show_again(node);
         }
     }
@@ -74,6 +78,9 @@ private:
     Node add_below(std::uint32_t parent, const NodeOptions& options);
     void free(std::uint32_t slot);
     std::uint32_t branch_for(std::uint32_t slot);
+    void show(Node node, Image image, std::unique_ptr<Content> content, const SimpleFigure& simple);
+    bool declares_space(std::uint32_t slot) { return branch_of(slot) != nullptr && branch_of(slot)->declares_space(); }
+    void adopt(std::uint32_t parent, std::uint32_t slot);
     void show_again(Node node);
     void flag_if_special(std::uint32_t slot);
     void point_hot_columns();

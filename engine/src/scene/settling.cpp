@@ -28,10 +28,18 @@ void SceneGraph::settle() {
     order.settle(*this);  // A pose may have turned out far.
 
     const auto shape_of = [&, shapes = store.shapes().data()](std::uint32_t row) {
+        if (!rows.simple.empty() && rows.simple[row]) {
+            return ImageShape{{0, 0, 1, 1}, rows.simple[row].size()};
+        }
         return (rows.look[row] & look::content) != 0 ? content_of(rows.slot[row])->shape()
                                                      : rows.image_shape(row, shapes);
     };
-    rows.settle(store.tick(), shape_of, [&](std::uint32_t line) { apply_poses(line); });
+    rows.settle(store.tick(), shape_of, [&](std::uint32_t line) {
+        if (!rows.simple.empty()) {
+            rows.outline_simple_figures(line, store.shapes());
+        }
+        apply_poses(line);
+    });
 
     // Building a scene takes far more memory than drawing it.
     if (slots.size() > 2 * std::exchange(settled_slots_, slots.size()) + block_rows) {
@@ -64,8 +72,8 @@ void SceneGraph::inherit(std::uint32_t row) {
     if (before != shown || (shown & (look::blank | look::unbounded)) == 0) {
         rows.mark_reshaped(row);
     }
-    if (const std::uint32_t branch = tree[rows.slot[row]].branch; branch != no_index) {
-        queue_pose(branch);
+    if (const TreeNode& node = tree[rows.slot[row]]; node.first_child != no_index) {
+        queue_pose(node.branch);
     }
 }
 
@@ -102,8 +110,7 @@ void SceneGraph::follow_images() {
     for (std::uint32_t row = 0; row < rows.size(); ++row) {
         if (const std::uint32_t shown = look::image(rows.look[row]);
             shown != no_index && store.reshaped_at(shown) > images_seen_) {
-            const Node node = node_in(rows.slot[row]);
-            show(node, image(node));
+            show_again(node_in(rows.slot[row]));
         } else if ((rows.look[row] & look::content) != 0) {
             queue_refresh(tree[rows.slot[row]].branch);
         }

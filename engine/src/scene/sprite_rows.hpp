@@ -23,8 +23,10 @@ struct SpriteRows : Quads {
     void mark_reshaped(std::uint32_t row) { reshaped[row / line_rows] = detail::Mark::dirty; }
 
     /// What a row covers of its image. With a material that is all of it, since a shader may paint anywhere.
+    /// With no image it is a unit square.
     ImageShape image_shape(std::uint32_t row, const ImageShape* shapes) const {
-        ImageShape shape = (look[row] & look::blank) != 0 ? ImageShape{} : shapes[look::image(look[row])];
+        ImageShape shape =
+            look::image(look[row]) == no_index ? ImageShape{{0, 0, 1, 1}, {1, 1}} : shapes[look::image(look[row])];
         if (material_of(row) != 0) {
             shape.quad = {0, 0, shape.size};
         }
