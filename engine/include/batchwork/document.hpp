@@ -34,7 +34,7 @@ struct Screen {
     std::optional<Letterbox> letterbox{};  ///< What `view` was fitted with, to fit it to a window again.
 };
 
-/// What a scene file, a ledger, a sheet, a font, an image or a folder of those holds.
+/// What a scene file, a ledger, a Tiled map, a sheet, a font, an image or a folder of those holds.
 struct Document {
     std::filesystem::path path;
     Images images;

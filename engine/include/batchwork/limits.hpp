@@ -22,5 +22,7 @@ inline constexpr std::size_t file_bytes = std::size_t{1} << 29;
 inline constexpr std::size_t document_pixels = std::size_t{1} << 30;  ///< Of all the images that one input brings.
 inline constexpr int file_nesting = 256;                              ///< Of nodes in a scene file.
 inline constexpr int font_size = 1024;                                ///< Of a TrueType font, in pixels.
+inline constexpr std::size_t map_cells = 1 << 26;  ///< Of all the layers of the maps that one input brings.
+inline constexpr std::size_t map_layers = 4096;
 
 }  // namespace batchwork::limits

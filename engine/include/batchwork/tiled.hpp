@@ -14,11 +14,6 @@
 
 namespace batchwork {
 
-namespace limits {
-inline constexpr std::size_t map_cells = 1 << 26;  ///< Of all the layers of the maps that one input brings.
-inline constexpr std::size_t map_layers = 4096;
-}  // namespace limits
-
 /// Tiled's custom properties. Whole numbers and references to objects are numbers, a file is its path as written,
 /// and a member of a class is named "property.member".
 struct Properties {
