@@ -199,6 +199,7 @@ TEST_F(PackCommand, RepeatsByteForByteEvenInsideItsOwnInput) {
 TEST_F(PackCommand, NeverOverwritesItsInputsOrAnotherProgramsManifest) {
     workspace.write("art/atlas-0.png", Bitmap{{4, 4}, red});
     workspace.write("site/manifest.json", R"({"name": "A web app"})");
+    workspace.write("theirs/atlas-0.png", Bitmap{{2, 2}, blue});
     pack("art -o out");
     for (const auto& [arguments, folder, message] :
          {std::tuple{"art -o art", "art", "is one of the inputs"},
@@ -207,7 +208,8 @@ TEST_F(PackCommand, NeverOverwritesItsInputsOrAnotherProgramsManifest) {
           {"out/atlas-0.json -o out --format plist", "out", "is one of the inputs"},
           {"art -o site/manifest.json", "site", "name a folder"},
           {"out/manifest.json -o out", "out", "--keep"},
-          {"art -o site", "site", "was not written by pack"}}) {
+          {"art -o site", "site", "was not written by pack"},
+          {"art -o theirs", "theirs", "no manifest says"}}) {
         const FolderBytes before = bytes_in(workspace / folder);
         EXPECT_THAT(pack(arguments, 2).err, HasSubstr(message));
         EXPECT_TRUE(bytes_in(workspace / folder) == before) << arguments;

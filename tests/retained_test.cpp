@@ -188,6 +188,43 @@ TEST_F(Retained, ACacheRefreshesWhenAnythingInItChangesAndAtItsNewResolution) {
     EXPECT_EQ(frame().refresh_draws, 0);
 }
 
+TEST_F(Retained, ACacheHoldsLightOnlyWhereNothingLiesOverIt) {
+    view.background = Color{200, 200, 200};
+    const Node group = scene.add_group(root, {.cache = true});
+    scene.add(group, Rectangle{{50, 50}}, {.blend = Blend::add});
+    const Node shade = scene.add(group, Rectangle{{50, 50}}, {.color = {0, 0, 0, 128}});
+    EXPECT_EQ(frame().refresh_draws, 0);
+    scene.set_position(shade, {50, 0});
+    EXPECT_EQ(frame().refresh_draws, 1);
+}
+
+TEST_F(Retained, ACacheThatSlidesInIsSharpAgainOnWholePixelsOrAtRest) {
+    const Node group = scene.add_group(root, {.position = {40.5F, 30.5F}, .cache = true});
+    fill(group, 300);
+    frame();
+    scene.set_position(group, {40, 30});
+    EXPECT_EQ(frame().refresh_draws, 1);
+    std::size_t refreshes = 0;
+    for (int step = 0; step < 20; ++step) {
+        scene.set_position(group, {40 + 0.25F * std::min(step, 9), 30});
+        refreshes += draws(scene, view) - 1;
+        EXPECT_EQ(refreshes, step < 13 ? 0 : 1) << step;
+    }
+    frame();
+}
+
+TEST_F(Retained, CachesAndPanelsFollowAnImagesOptions) {
+    const Image image = images.add(random_bitmap(random, {12, 12}));
+    const Node panel = scene.add(root, NineSlice{image, {30, 30}}, {.scale = {4, 4}, .cache = true});
+    frame();
+    images.set_options(image, {.filter = Filter::nearest});
+    EXPECT_EQ(frame().refresh_draws, 1);
+    images.set_options(image, {.borders = {4, 4, 4, 4}});
+    const Bitmap followed = draw(scene, view);
+    scene.set_figure(panel, NineSlice{image, {30, 30}, glm::vec4{4}});
+    EXPECT_TRUE(same_picture(followed, draw(scene, view)));
+}
+
 TEST_F(Retained, AMaterialOnACacheIsAPostEffectInEveryMode) {
     const Material swap{Shader{"vec4 shade(vec2 uv) { vec4 c = texture(image, uv); return vec4(c.bgr, c.a); }"}};
     const Node group = scene.add_group(root, {.material = swap, .cache = true});

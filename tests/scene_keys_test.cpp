@@ -60,6 +60,26 @@ TEST_F(SceneKeys, TextMaterialsAndAnimationsComeFromTheFilesLists) {
     EXPECT_EQ(scene.image(scene.find("n")), document.images.find("green"));
 }
 
+TEST_F(SceneKeys, AShadersFileIsAnInputAndItsLastGoodVersionOutlivesAReload) {
+    const auto file = space.write("flat.frag", "// blue\rvec4 shade(vec2 uv) {\xc2\xa0return vec4(0, 0, 1, 1); }\r");
+    Document document = open(R"("shaders": [{"id": "flat", "file": "flat.frag"}], )",
+                             R"("nodes": [{"image": "red", "material": {"shader": "flat"}}])");
+    EXPECT_THAT(document.files, testing::Contains(file));
+    space.write("flat.frag", "vec4 shade(vec2 uv) { return \u201coops\u201d; }");
+    last_write_time(file, last_write_time(file) + std::chrono::seconds{1});
+    document.reload();
+    EXPECT_EQ(count_of(draw(document.screen().scene, document.screen().view), blue), 36);
+    EXPECT_THAT(renderer.stats().shader_errors,
+                testing::ElementsAre(AllOf(HasSubstr("flat.frag:1"), HasSubstr("ASCII"))));
+}
+
+TEST_F(SceneKeys, KeysThatWouldDoNothingGetAWarning) {
+    EXPECT_THAT(open("", R"("nodes": [{"blend": "add", "children": [{"image": "red", "opacity": 0.5}]}])").warnings,
+                testing::ElementsAre(HasSubstr("not inherited"), HasSubstr("\"color\"")));
+    EXPECT_THAT(error_of([&] { open_document(space.write("ledger.json", R"({"folder": ".", "screens": [{}]})")); }),
+                HasSubstr("\"frames\""));
+}
+
 TEST_F(SceneKeys, AScreenChoosesItsViews) {
     EXPECT_EQ(pixels(R"("letterbox": [12, 12], "wholeScale": true, "nodes": [{"image": "red"}])", red), 144);
     EXPECT_EQ(

@@ -114,7 +114,7 @@ void App::reload() {
     try {
         document.reload();
     } catch (const Error& error) {
-        return complain(fmt::format("{}. The last good version is still showing.", error.what()));
+        return complain(fmt::format("The last good version is still showing. {}", error.what()));
     }
     const auto same = std::ranges::find(document.screens, screen, &Screen::id);
     show_->screen_index = same != document.screens.end() ? same - document.screens.begin() : 0;

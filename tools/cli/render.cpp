@@ -24,6 +24,11 @@ struct Render {
     }
 
     int run() const {
+        for (const std::string_view other : {".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".webp"}) {
+            if (output.ends_with(other)) {
+                throw Error{output + ": render writes only PNG; end the name in .png"};
+            }
+        }
         Document document = support::open_input(input);
         const Screen& screen = document.screen(screen_id);
         const Settings settings = options.settings_for(document);

@@ -44,6 +44,15 @@ struct Hull {
         low = glm::min(low, point);
         high = glm::max(high, point);
     }
+    void add(const Hull& other) {
+        if (!other.empty()) {
+            add(other.low);
+            add(other.high);
+        }
+    }
+    bool overlaps(const Hull& other) const {
+        return low.x < other.high.x && low.y < other.high.y && other.low.x < high.x && other.low.y < high.y;
+    }
     /// Adds the rectangle from `first` to `last`, transformed.
     void add(const Transform& transform, glm::dvec2 first = {0, 0}, glm::dvec2 last = {1, 1}) {
         for (const glm::dvec2 corner : {first, {last.x, first.y}, {first.x, last.y}, last}) {

@@ -128,6 +128,12 @@ AtlasExport::AtlasExport(const Document& document, Settings settings, const Expo
     parts->inputs = document.files;
     parts->summary = summary_of(layout);
     parts->summary.images = document.images.all().size();
+    for (const Image image : document.images.all()) {
+        if (document.images.store()->at(image).pixels->drawn()) {
+            parts->summary.warnings.push_back(fmt::format("\"{}\" is a render target, so its frame is left clear",
+                                                          document.images.options(image).name));
+        }
+    }
     parts->manifest = {save_plan(layout), {}, parts->file_names(export_stem)};
     for (const Screen& screen : document.screens) {
         const Recording frame{screen.scene, screen.view};

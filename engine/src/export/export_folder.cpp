@@ -85,6 +85,13 @@ void AtlasExport::write(const fs::path& folder) const {
     }
 
     std::set<std::string> stale = exported_files(folder);
+    for (const OutputFile& file : files.first(files.size() - 1)) {
+        if (std::error_code absent; fs::exists(folder / file.path, absent) && !stale.contains(utf8_of(file.path)) &&
+                                    !is_in_place(folder, file) && !fs::exists(folder / manifest_name, absent)) {
+            fail("{}: no manifest says that pack wrote it, and it would be lost; remove it, or write to another folder",
+                 utf8_of(folder / file.path));
+        }
+    }
     Manifest interim = parts_->manifest;
     interim.files = parts_->file_names(interim_stem(files));
     interim.replacing.assign(stale.begin(), stale.end());

@@ -51,6 +51,9 @@ void read_json_input(std::string_view bytes, const fs::path& path, Reading& read
     if (is_manifest(root)) {
         root.fail("is the plan of an export; name the inputs that it was made from, and give it to pack with --keep");
     }
+    if (has("screens") && (has("icons") || has("folder"))) {
+        root.fail(R"(is a ledger, which lists its screens under "frames", not "screens")");
+    }
     if (has("screens") || has("images")) {
         root.read("filter", reading.scene_filter, read_filter);
         read_scene_file(root, path.parent_path(), reading);

@@ -250,13 +250,18 @@ std::size_t Json::choice(std::initializer_list<std::string_view> names) const {
     return found - names.begin();
 }
 
-void Json::expect_keys(std::initializer_list<std::string_view> known) const {
+void Json::warn(std::string_view topic, const std::function<std::string()>& message) const {
     std::vector<std::string_view>& warned = file_->warned_keys_;
-    for (const auto& [key, member] : members()) {
-        if (std::ranges::count(known, key) == 0 && std::ranges::count(warned, key) == 0 &&
-            warned.size() < most_warned_keys) {
-            warned.push_back(key);
-            file_->warnings_.push_back(fmt::format("{}: unknown key \"{}\"{}", place(), key, suggestion(key, known)));
+    if (std::ranges::count(warned, topic) == 0 && warned.size() < most_warned_keys) {
+        warned.push_back(topic);
+        file_->warnings_.push_back(fmt::format("{}: {}", place(), message()));
+    }
+}
+
+void Json::expect_keys(std::initializer_list<std::string_view> known) const {
+    for (const auto& member : members()) {
+        if (const std::string_view key = member.first; std::ranges::count(known, key) == 0) {
+            warn(key, [&] { return fmt::format("unknown key \"{}\"{}", key, suggestion(key, known)); });
         }
     }
 }

@@ -65,6 +65,9 @@ public:
     /// Warns of members other than `known`, with the nearest of those.
     void expect_keys(std::initializer_list<std::string_view> known) const;
 
+    /// Adds a warning with this value's place, once in a file for each `topic`, which must outlive the file.
+    void warn(std::string_view topic, const std::function<std::string()>& message) const;
+
     [[noreturn]] void fail(std::string_view cause) const;
     /// Calls `work`, and puts this value's place in front of any `Error` that it throws.
     template <class Work>

@@ -49,7 +49,10 @@ MaterialLibrary::MaterialLibrary(const Json& root, const std::filesystem::path& 
         const std::optional<Json> source = entry.find("source");
         const std::string_view text = source ? source->text() : "";
         const std::filesystem::path file = source ? "" : reading.file_named(folder, entry.at("file"));
-        if (!shaders_.emplace(id, entry.blame([&] { return source ? Shader{text, id} : Shader::load(file); })).second) {
+        if (!shaders_.emplace(id, entry.blame([&] {
+                         return source ? Shader{text, id} : reading.sources.shader(file);
+                     }))
+                 .second) {
             entry.fail(fmt::format("there are two shaders named \"{}\"", id));
         }
     }

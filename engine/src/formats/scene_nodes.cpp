@@ -25,6 +25,12 @@ void NodeReader::add(const Json& node, Scene& scene, Node parent, int depth) con
     if (depth > limits::file_nesting) {
         node.fail(fmt::format("nodes are nested over {} deep, which is the limit", limits::file_nesting));
     }
+    for (const std::string_view key : {"opacity", "alpha", "tint"}) {
+        if (node.find(key)) {
+            node.warn(key,
+                      [&] { return fmt::format(R"(unknown key "{}"; did you mean "color", as #rrggbbaa?)", key); });
+        }
+    }
     node.expect_keys({"id",      "image",  "position", "rotation",  "scale", "anchor",    "color",   "blend",
                       "z",       "layer",  "visible",  "children",  "clip",  "material",  "scroll",  "scrollOrigin",
                       "sortByY", "static", "cache",    "text",      "font",  "width",     "align",   "lineSpacing",
@@ -55,6 +61,10 @@ Node NodeReader::add_alone(const Json& node, Scene& scene, Node parent) const {
         return node.blame([&] { return scene.add(parent, instances, options); });
     }
     const Image image = node.find("image") ? reading.image_named(node.at("image")) : Image{};
+    if (!image && !node.find("animation") && !options.cache && (options.material || options.blend != Blend::normal)) {
+        node.warn("uninherited",
+                  [] { return R"("blend" and "material" are not inherited, so they do nothing on a group)"; });
+    }
     return node.blame(
         [&] { return image ? scene.add_sprite(parent, image, options) : scene.add_group(parent, options); });
 }

@@ -5,6 +5,7 @@
 #include "batchwork/files.hpp"
 #include "core/fail.hpp"
 #include "core/text.hpp"
+#include "scene/shader_state.hpp"
 
 namespace batchwork {
 
@@ -29,6 +30,18 @@ Sources::Source& Sources::watch(const fs::path& path) {
 std::string Sources::read(const fs::path& file) {
     watch(file);
     return read_file(file);
+}
+
+Shader Sources::shader(const fs::path& file) {
+    watch(file);
+    const auto known = shaders_.find(file);
+    if (known == shaders_.end()) {
+        return shaders_.emplace(file, Shader::load(file)).first->second;
+    }
+    ShaderState& state = *Material{known->second}.state()->shader;
+    state.checked_at = {};
+    state.follow_file();
+    return known->second;
 }
 
 FolderListing Sources::list(const fs::path& folder) {
@@ -128,6 +141,7 @@ void Sources::begin_reading() {
 
 std::vector<fs::path> Sources::finish_reading() {
     std::erase_if(sources_, [](const auto& source) { return !source.second.used; });
+    std::erase_if(shaders_, [&](const auto& shader) { return !sources_.contains(shader.first.native()); });
     std::vector<fs::path> paths;
     paths.reserve(sources_.size());
     for (const auto& [path, source] : sources_) {

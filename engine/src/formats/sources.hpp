@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "batchwork/material.hpp"
 #include "image/image_files.hpp"
 
 namespace batchwork {
@@ -18,6 +19,9 @@ public:
     std::string read(const std::filesystem::path& file);
     FolderListing list(const std::filesystem::path& folder);
     std::vector<std::shared_ptr<const Pixels>> pixels(std::span<const std::filesystem::path> files);
+
+    /// The same handle for as long as the document uses the file, so that its last good version outlives a reload.
+    Shader shader(const std::filesystem::path& file);
 
     /// The file or folder that `written` names from `folder`, with either kind of slash and in any letter case.
     /// Throws if there is none, or several that differ only in case.
@@ -52,6 +56,7 @@ private:
 
     std::map<std::filesystem::path::string_type, Source> sources_;
     std::filesystem::path::string_type last_checked_;
+    std::map<std::filesystem::path, Shader> shaders_;
     /// By folder, its entries by folded name.
     std::map<std::filesystem::path, std::multimap<std::string, std::filesystem::path>> listings_;
 };

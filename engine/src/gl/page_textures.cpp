@@ -133,7 +133,9 @@ std::size_t PageTextures::upload(Resident& resident, const Texture& texture) {
             if (layout_->images[image].pixels->drawn()) {
                 resident.targets.push_back(image);
             }
-            if (!std::ranges::binary_search(resident.cells, cells.back())) {
+            // A cached group's picture is copied in before any frame shows it.
+            if (layout_->images[image].pixels->origin <= Pixels::Origin::target &&
+                !std::ranges::binary_search(resident.cells, cells.back())) {
                 const Rect& cell = layout_->placements[image].cell;
                 pixels.resize(std::max(pixels.size(), area_of(cell.size)));
                 compose_cell(*layout_, image, {}, pixels.data(), cell.size.x);

@@ -48,6 +48,12 @@ void ImageStore::set_options(Image image, ImageOptions options) {
         if (*old == options) {
             return;
         }
+        if (old->filter != options.filter) {
+            repaint(image);
+        }
+        if (old->borders != options.borders) {
+            last_reshaped_ = stamps_[image.index].reshaped = tick();
+        }
         forget_name(image);
     }
     if (!options.name.empty()) {

@@ -59,6 +59,16 @@ bool CachedPicture::faded() const {
            (frame.materials && std::ranges::any_of(frame.materials->textures, repainted));
 }
 
+bool CachedPicture::wants_sharpening(const Transform& seen) {
+    constexpr int rest = 4;
+    const auto is_whole = [](glm::dvec2 point) {
+        return glm::all(glm::lessThan(glm::abs(point - glm::round(point)), glm::dvec2{1.0 / 512}));
+    };
+    frames_at_rest_ = std::exchange(last_seen_, seen.origin) == seen.origin ? std::min(frames_at_rest_ + 1, rest) : 0;
+    return painted_whole && picture_.source && seen.upright() && !is_whole(seen.origin - offset) &&
+           (is_whole(seen.origin) || frames_at_rest_ == rest);
+}
+
 const Quads& CachedPicture::quad(const Style& style) {
     if (std::exchange(quad_style_, style) != style) {
         QuadWriter writer{quad_, *images_.store(), style};

@@ -38,6 +38,10 @@ public:
     /// Whether an image that it shows has other pixels now.
     bool faded() const;
 
+    /// Hears where the group is seen in each frame. True if the picture would be resampled there, and the group has
+    /// reached whole pixels or come to rest.
+    bool wants_sharpening(const Transform& seen);
+
     const Picture& picture() const { return picture_; }
     /// One quad that shows the picture.
     const Quads& quad(const Style& style);
@@ -52,6 +56,8 @@ public:
 private:
     Images images_;
     Picture picture_;
+    glm::dvec2 last_seen_{};
+    int frames_at_rest_ = 0;
     Quads quad_;
     std::optional<Style> quad_style_;
 };

@@ -26,32 +26,42 @@ CachedPicture& picture_in(Branch& branch, const Images& images, Viewport viewpor
     return *pictures.front();
 }
 
+Hull hull_of(const Space& space, const Quads& quads, std::uint32_t row) {
+    const glm::vec4 axes = quads.axes[row];
+    Hull hull;
+    hull.add(Transform{{space.turn({axes.x, axes.y}), space.turn({axes.z, axes.w})},
+              space.apply(quads.position[row] + quads.offset[row])});
+    return {glm::max(hull.low, {space.clip.x, space.clip.y}), glm::min(hull.high, {space.clip.z, space.clip.w})};
+}
+
 /// Around the pixels that a frame's quads cover.
 Hull hull_of(const Frame& frame) {
     Hull all;
     for (const Piece& piece : frame.pieces) {
-        const Space& space = frame.spaces[piece.space];
-        Hull hull;
-        piece.for_each_row([&](std::uint32_t row) {
-            const glm::vec4 axes = piece.quads->axes[row];
-            hull.add({{space.turn({axes.x, axes.y}), space.turn({axes.z, axes.w})},
-                      space.apply(piece.quads->position[row] + piece.quads->offset[row])});
-        });
-        hull = {glm::max(hull.low, {space.clip.x, space.clip.y}), glm::min(hull.high, {space.clip.z, space.clip.w})};
-        if (!hull.empty()) {
-            all.add(hull.low);
-            all.add(hull.high);
-        }
+        piece.for_each_row([&](std::uint32_t row) { all.add(hull_of(frame.spaces[piece.space], *piece.quads, row)); });
     }
     return all;
 }
 
 /// Whether drawing the frame into a clear picture, and that over the scene, is the same as drawing it there.
+/// Light is the same only while nothing lies over it: over the scene it would have been cut off at white first.
 bool blends_like_a_picture(const Frame& frame) {
     bool alike = frame.callbacks.empty();
+    std::array<Hull, 32> lights;
+    std::size_t light_count = 0;
     for (const Piece& piece : frame.pieces) {
-        piece.for_each_row(
-            [&](std::uint32_t row) { alike = alike && look::blend(piece.quads->look[row]) <= Blend::add; });
+        piece.for_each_row([&](std::uint32_t row) {
+            const Blend blend = look::blend(piece.quads->look[row]);
+            const Hull hull = hull_of(frame.spaces[piece.space], *piece.quads, row);
+            if (blend == Blend::add) {
+                light_count = std::min(light_count + 1, lights.size());
+                lights[light_count - 1].add(hull);
+            } else {
+                alike = alike && blend == Blend::normal &&
+                        std::none_of(lights.begin(), lights.begin() + light_count,
+                                     [&](const Hull& light) { return light.overlaps(hull); });
+            }
+        });
     }
     return alike;
 }
@@ -128,7 +138,8 @@ bool Traversal::paint_whole(SceneGraph& scene, std::span<const Run> runs, std::u
         picture.whole.forget();
         return false;
     }
-    if (!picture.whole.matches(measured)) {
+    const bool sharpens = picture.wants_sharpening(seen);
+    if (sharpens || !picture.whole.matches(measured)) {
         picture.whole.remember(measured);
         const Hull hull = hull_of(measured);
         // The picture's pixels fall on the screen's, and a clear border lets its edge fade when they later do not.

@@ -35,6 +35,14 @@ std::string without_comments(std::string_view text) {
     std::string code{text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0)};
     for (std::size_t at = 0; at < code.size(); ++at) {
         const std::string_view rest = std::string_view{code}.substr(at);
+        if (rest.starts_with('\r') && !rest.starts_with("\r\n")) {
+            code[at] = '\n';
+        } else if (rest.starts_with("\xc2\xa0")) {  // A no-break space, as pasted from a web page.
+            code.replace(at, 2, "  ");
+        }
+    }
+    for (std::size_t at = 0; at < code.size(); ++at) {
+        const std::string_view rest = std::string_view{code}.substr(at);
         const bool block = rest.starts_with("/*");
         if (block || rest.starts_with("//") || rest.starts_with("#version")) {
             const std::size_t end = block ? std::min(code.find("*/", at + 2), code.size() - 2) + 2
@@ -103,6 +111,9 @@ std::string translate(std::string_view text, const std::string& file, std::vecto
     bool shades = false;
     for (Tokens tokens{code}; !tokens.next().empty();) {
         const std::string_view word = std::string_view{code}.substr(tokens.start, tokens.end - tokens.start);
+        if (static_cast<unsigned char>(word.front()) >= 0x80) {
+            fail("{}:{}: GLSL takes characters other than ASCII only in comments", file, tokens.line());
+        }
         shades = shades || word == "shade";
         if (word == "uniform") {  // It becomes a plain variable.
             glsl.replace(tokens.start, word.size(), word.size(), ' ');
