@@ -39,7 +39,7 @@ struct Document {
     std::filesystem::path path;
     Images images;
     std::map<std::string, Font, std::less<>> fonts;
-    std::map<std::string, Animation, std::less<>> animations;  ///< Those of its sheets.
+    std::map<std::string, Animation, std::less<>> animations;  ///< A scene file's, and its sheets'.
     std::vector<Screen> screens;                               ///< Never empty.
     AtlasOptions atlas;
     Plan plan;                                 ///< The pages that a scene file asks to keep.

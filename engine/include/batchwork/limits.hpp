@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-/// Input past any of these is refused with an `Error`.
+/// Input past any of these is refused with an `Error`, but for the two on caches.
 namespace batchwork::limits {
 
 inline constexpr int quads_per_flush = 65536 / 6;
@@ -20,7 +20,7 @@ inline constexpr int cache_side = 4096;  ///< A cached group that shows larger i
 inline constexpr int cache_nesting = 8;  ///< Deeper caches are drawn plainly.
 inline constexpr std::size_t file_bytes = std::size_t{1} << 29;
 inline constexpr std::size_t document_pixels = std::size_t{1} << 30;  ///< Of all the images that one input brings.
-inline constexpr int file_nesting = 256;                              ///< Of nodes in a scene file.
+inline constexpr int file_nesting = 256;                              ///< Of a file's nodes, or a map's groups.
 inline constexpr int font_size = 1024;                                ///< Of a TrueType font, in pixels.
 inline constexpr std::size_t map_cells = 1 << 26;  ///< Of all the layers of the maps that one input brings.
 inline constexpr std::size_t map_layers = 4096;

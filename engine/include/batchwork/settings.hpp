@@ -21,8 +21,8 @@ std::string_view name_of(Batching mode);
 
 /// The techniques, one by one. A mode is a preset of them. None changes the picture.
 struct Switches {
-    bool merge;           ///< Neighbours of one material share a draw.
-    bool reorder;         ///< Quads are first sorted by material wherever they do not overlap.
+    bool merge;           ///< Neighbours of one texture, blend and material share a draw.
+    bool reorder;         ///< Quads are first sorted by those, wherever they do not overlap.
     bool array_pages;     ///< Pages are layers of an array texture.
     bool fold_additive;   ///< Additive quads are drawn as normal ones with alpha 0.
     bool share_values;    ///< Materials of one shader share a draw, whatever their values.

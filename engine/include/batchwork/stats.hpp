@@ -21,7 +21,7 @@ enum class Reason : std::uint8_t {
     values,    ///< Of a material.
     buffer,    ///< A static group, a tile layer or instances, which have a buffer of their own, begin or end.
     callback,  ///< The user's own code came before it.
-    refresh,   ///< It draws into the picture of a cached group.
+    refresh,   ///< It draws into the picture of a cached group, or into a scene file's render target.
 };
 
 std::string_view name_of(Reason reason);

@@ -107,7 +107,8 @@ struct MapOptions {
     NodeOptions node{};  ///< For the map's own node, which is also made static, so that the map is one draw.
     Filter filter = Filter::nearest;
     Tags tags{};
-    /// Of a tileset with over 4,096 tiles, only those that the map uses or describes are loaded, unless this is set.
+    /// Of a tileset with over 4,096 tiles, or one that would take the map past 65,536, only those that the map uses or
+    /// describes are loaded, unless this is set.
     bool every_tile = false;
 };
 

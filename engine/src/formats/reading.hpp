@@ -31,7 +31,7 @@ public:
 
     /// Loads the images, in parallel. An image of the same name from an earlier reading keeps its handle.
     std::vector<Image> add_images(std::vector<ImageRequest> requests);
-    /// Every image below `folder`, with sheets cut into their frames. Its fonts go into the document, and
+    /// Every image below `folder`, with sheets and tilesets cut up. Its fonts go into the document, and
     /// its maps into `maps`.
     std::vector<Image> add_folder(const std::filesystem::path& folder, std::optional<Filter> filter,
                                   std::vector<ReadMap>* maps = nullptr);

@@ -16,7 +16,7 @@ namespace batchwork {
 
 /// What the HUD shows. The user changes it by clicking, and the application may at any time.
 struct OverlayOptions {
-    bool open = true;  ///< Closed, `Overlay::render` is `Renderer::render`.
+    bool open = true;  ///< Closed and not paused, `Overlay::render` goes straight to the renderer.
     bool paused = false;
     Inspection::Paint paint = Inspection::Paint::picture;
     std::string panel{};  ///< One of `Overlay::panels()`; empty for the strategy table.

@@ -7,7 +7,7 @@
 
 namespace batchwork::hud {
 
-/// One view of the HUD. It is made when opened and destroyed when left.
+/// What the HUD shows below its count. It is made when opened and destroyed when left.
 class Panel {
 public:
     virtual ~Panel() = default;
@@ -32,7 +32,7 @@ struct PanelKind {
     std::unique_ptr<Panel> (*make)();
 };
 
-/// All but the first view.
+/// All but the strategy table.
 std::span<const PanelKind> panel_kinds();
 
 std::unique_ptr<Panel> make_strategies_panel();
