@@ -20,10 +20,6 @@ batchwork_headers(utfcpp utf8.h FROM nemtrif/utfcpp v4.0.5 source utf8cpp)
 batchwork_headers(rapidjson rapidjson/document.h FROM Tencent/rapidjson
   24b5e7a8b27f42fa16b96fc70aade9106cf7102f include)
 
-# From 12.2, <fmt/core.h> declares fmt::format only on request.
-if(NOT fmt_VERSION OR fmt_VERSION VERSION_GREATER_EQUAL 12.2)
-  target_compile_definitions(batchwork_fmt INTERFACE $<BUILD_INTERFACE:FMT_DEPRECATED_HEAVY_CORE>)
-endif()
 # RapidJSON 1.1.0 has a template that newer Clang refuses even though nothing instantiates it.
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
   target_compile_options(batchwork_rapidjson INTERFACE

@@ -8,6 +8,7 @@
 //   CLIPS         a quad may be clipped
 //   TURNED_CLIPS  and not only by upright clips
 //   SNAPPING      a quad may be moved to whole pixels
+//   TINTS         a quad may have a colour other than white
 // and SLOTS, how many textures a draw may sample, with EACH_SLOT(X), which is X(0) X(1) ... up to it.
 //
 // FROM_VERTEX is `out` or `in`. Global names start with bw_, because a user's shader is linked with these.
@@ -25,8 +26,10 @@ vec4 bw_soft_sides(int flags) {
 }
 
 FROM_VERTEX Quad {
-    vec2 uv;
+    noperspective vec2 uv;
+#if TINTS
     flat vec4 tint;
+#endif
 #if LAYERED
     flat float layer;
 #endif
@@ -38,7 +41,7 @@ FROM_VERTEX Quad {
     flat vec4 limits;  // The part's least and greatest `uv`.
 #endif
 #if SHAPES || MATERIAL
-    vec2 along;  // From 0 to 1 over the untrimmed image, or over the shape.
+    noperspective vec2 along;  // From 0 to 1 over the untrimmed image, or over the shape.
     flat int form;
 #endif
 #if MATERIAL
@@ -47,7 +50,7 @@ FROM_VERTEX Quad {
     flat int values;
 #endif
 #if CLIPS
-    vec2 pixel;
+    noperspective vec2 pixel;
     flat vec4 clip;
 #endif
 #if TURNED_CLIPS

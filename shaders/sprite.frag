@@ -132,7 +132,10 @@ void main() {
 #if SHAPES
     texel *= bw_disc_coverage();
 #endif
-    bw_pixel = texel * bw.tint;
+    bw_pixel = texel;
+#if TINTS
+    bw_pixel *= bw.tint;
+#endif
 #if WASHED
     bw_pixel = bw_wash.a < 1.0 ? vec4(mix(bw_pixel.rgb, bw_wash.rgb * texel.a * bw.opacity, bw_wash.a), bw_pixel.a)
                                : vec4(bw_wash.rgb, 0.0);

@@ -79,9 +79,11 @@ void main() {
     bw.turned_clip = int(space_flags.x);
 #endif
 
-    // Adding is normal blending with alpha 0.
     vec4 straight = color * texelFetch(bw_spaces, space_at + 2);
+#if TINTS
+    // Adding is normal blending with alpha 0.
     bw.tint = vec4(straight.rgb * straight.a, (look & 3u) == blend_add ? 0.0 : straight.a);
+#endif
 #if WASHED
     bw.opacity = straight.a;
 #endif

@@ -1,7 +1,6 @@
-
 #include <glm/trigonometric.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.hpp"
 #include "support/painter.hpp"

@@ -1,6 +1,6 @@
 // Text, shapes, parts of images and clips: what they draw, and that none breaks a batch.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/reading.hpp"
 #include "support/gl_test.hpp"

@@ -1,5 +1,5 @@
 // Real maps, against Tiled's own renderer.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/gl_test.hpp"
 #include "support/pictures.hpp"

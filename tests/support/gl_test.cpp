@@ -1,6 +1,6 @@
 #include "support/gl_test.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/pictures.hpp"
 

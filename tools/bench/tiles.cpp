@@ -2,7 +2,7 @@
 
 #include "workloads.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <thread>

@@ -1,6 +1,6 @@
 #include "support/command_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <batchwork/error.hpp>

@@ -1,6 +1,6 @@
 #include "support/setting_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

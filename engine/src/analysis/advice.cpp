@@ -1,6 +1,6 @@
 #include "batchwork/advice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <numeric>

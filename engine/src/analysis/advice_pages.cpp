@@ -1,5 +1,5 @@
 // Advice to put images on one page. The pairs of pages that break the most draws are tried first.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

@@ -1,6 +1,6 @@
 // Advice to edit a scene: to lift nodes to a layer of their own, or to change their blend. The nodes that take part
 // in the most draws are tried first.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <climits>
 #include <map>

@@ -1,5 +1,5 @@
 // Advice to change a setting. Each alternative is counted with the very pages that the atlases hold for it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

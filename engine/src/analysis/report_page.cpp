@@ -1,5 +1,5 @@
 // Joins the files of engine/report/ and the data into one page.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/report_data.hpp"
 #include "embedded_report.hpp"

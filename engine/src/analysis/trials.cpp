@@ -1,6 +1,6 @@
 #include "analysis/trials.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -51,6 +51,7 @@ inline constexpr Features parts = 2;
 inline constexpr Features materials = 4;
 inline constexpr Features clips = 8;
 inline constexpr Features snapping = 16;
+inline constexpr Features tints = 32;  ///< Some colour is not white. It counts for a whole frame, not for a batch.
 }  // namespace feature
 
 /// The part of its untrimmed image that a quad shows, from 0 to 1: corner + {0, 1} axes.xy + {0, 1} axes.zw.

@@ -1,6 +1,6 @@
 #include "export/saved_recording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -191,7 +191,7 @@ private:
         }
         json_.field("area", piece.area);
         json_.field("blends", piece.blends);
-        json_.field("features", piece.features);
+        json_.field("features", piece.features & ~feature::tints);
         flag("untested", piece.untested);
         json_.key("quads").begin_array();
         piece.for_each_row([&](std::uint32_t row) { json_.object([&] { write_quad(recorded, row); }); });

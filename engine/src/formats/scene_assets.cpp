@@ -1,6 +1,6 @@
 #include "formats/scene_assets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <glm/common.hpp>

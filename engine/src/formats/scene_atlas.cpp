@@ -1,6 +1,6 @@
 #include "formats/scene_atlas.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "batchwork/error.hpp"
 #include "batchwork/files.hpp"

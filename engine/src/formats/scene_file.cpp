@@ -1,6 +1,6 @@
 #include "formats/scene_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/trigonometric.hpp>
 

@@ -1,6 +1,6 @@
 #include "formats/scene_materials.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "batchwork/error.hpp"
 #include "core/text.hpp"

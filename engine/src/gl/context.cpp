@@ -1,7 +1,7 @@
 #define GLAD_GL_IMPLEMENTATION
 #include "gl/context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "batchwork/error.hpp"
 

@@ -1,6 +1,6 @@
 #include "text/glyph_cache.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

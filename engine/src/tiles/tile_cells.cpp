@@ -1,6 +1,6 @@
 #include "tiles/tile_cells.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

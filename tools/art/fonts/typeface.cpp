@@ -1,6 +1,6 @@
 #include "typeface.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>
