@@ -25,16 +25,21 @@ TEST_F(Driver, IsPlainWhenMesaIsToldToBe) {
 
 TEST(Shaders, PassTheReferenceCompilerInEveryKindOfVariant) {
     const Workspace space;
-    const Material material{Shader{"uniform sampler2D mask; uniform float k = 2.0; uniform bool on;\n"
-        "vec4 shade(vec2 uv) { return on ? texture(mask, uv) * k : texelFetch(image, textureSize(image, 0) / 2, 0); }"}};
-    space.write("user.frag", std::string{"#version 330 core\n"} + shaders::material_glsl + material.state()->shader->source->glsl);
+    const Material material{
+        Shader{"uniform sampler2D mask; uniform float k = 2.0; uniform bool on;\n"
+               "vec4 shade(vec2 uv) { return on ? texture(mask, uv) * k : texelFetch(image, textureSize(image, 0) / 2, "
+               "0); }"}};
+    space.write("user.frag",
+                std::string{"#version 330 core\n"} + shaders::material_glsl + material.state()->shader->source->glsl);
     // None of the options, each alone, and all together.
     for (const unsigned options : {0U, 1U, 2U, 4U, 8U, 16U, 32U, 64U, 128U, 256U, 512U, 1024U + 8, 2047U}) {
         const auto has = [&](int bit) { return (options >> bit & 1) != 0; };
-        const ShaderVariant variant{has(6), has(7), has(8), has(9) ? 16U : 1U, static_cast<Features>(options % 64), has(10)};
+        const ShaderVariant variant{has(6), has(7), has(8), has(9) ? 16U : 1U, static_cast<Features>(options % 64),
+                                    has(10)};
         space.write("sprite.vert", source_of(GL_VERTEX_SHADER, variant));
         space.write("sprite.frag", source_of(GL_FRAGMENT_SHADER, variant));
-        const Outcome outcome = space.run(std::string{"glslangValidator -l sprite.vert sprite.frag"} + ((variant.features & feature::materials) != 0 ? " user.frag" : ""));
+        const Outcome outcome = space.run(std::string{"glslangValidator -l sprite.vert sprite.frag"} +
+                                          ((variant.features & feature::materials) != 0 ? " user.frag" : ""));
         EXPECT_EQ(outcome.status, 0) << options << "\n" << outcome.out << outcome.err;
     }
 }

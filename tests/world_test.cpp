@@ -109,7 +109,9 @@ TEST_F(World, ManyInsetsOfOneFrameEachShowTheirOwnPart) {
     TileLayer world = add_world([=](glm::ivec2 cell) { return tiles[cell.x / 1000 % 2]; });
     View view{.size = {24 * 8, 8}};
     for (int i = 0; i < 24; ++i) {
-        view.insets.push_back({.size = view.size, .camera = {glm::dvec2{8000.0 * i + 4000, 0}}, .viewport = Viewport{{8 * i, 0}, {8, 8}}});
+        view.insets.push_back({.size = view.size,
+                               .camera = {glm::dvec2{8000.0 * i + 4000, 0}},
+                               .viewport = Viewport{{8 * i, 0}, {8, 8}}});
     }
     const Bitmap picture = settled(world, view);
     EXPECT_EQ(count_of(picture, green), 12 * 64);

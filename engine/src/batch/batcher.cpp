@@ -54,7 +54,8 @@ void Batcher::finish() {
                 break;
             }
         }
-        batch.features = (batch.features & ~(feature::materials | feature::tints)) | (batch.shader != 0 ? feature::materials : 0);
+        batch.features =
+            (batch.features & ~(feature::materials | feature::tints)) | (batch.shader != 0 ? feature::materials : 0);
         batch.sets_shader = before == nullptr || batch.reason == Reason::callback || before->shader != batch.shader ||
                             before->features != batch.features;
         plan_.counts.shader_changes += batch.sets_shader ? 1 : 0;

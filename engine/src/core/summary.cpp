@@ -70,8 +70,9 @@ void summarise_looks(const Quads& quads, std::uint32_t first, std::uint32_t end,
         const auto solid = hn::VecFromMask(d, has_none_of(quads, row, look::key & ~(look::blend_count - 1)));
         blends = blends | hn::IfThenElseZero(quad, hn::Set(d, 1) << (shown & hn::Set(d, look::blend_count - 1)));
         shapes = shapes | hn::IfThenElseZero(quad, solid | (shown & hn::Set(d, look::triangle)));
-        shades = shades | hn::IfThenElseZero(quad, hn::Not(hn::LoadU(d, reinterpret_cast<const std::uint32_t*>(&quads.color[row]))));
-if (!quads.material.empty()) {
+        shades = shades | hn::IfThenElseZero(
+                              quad, hn::Not(hn::LoadU(d, reinterpret_cast<const std::uint32_t*>(&quads.color[row]))));
+        if (!quads.material.empty()) {
             materials = materials | hn::IfThenElseZero(quad, hn::LoadU(d, &quads.material[row]));
         }
     }
@@ -81,7 +82,7 @@ if (!quads.material.empty()) {
     block.features |= hn::AllTrue(d, shapes == none) ? 0 : feature::shapes;
     block.features |= hn::AllTrue(d, materials == none) ? 0 : feature::materials;
     block.features |= hn::AllTrue(d, shades == none) ? 0 : feature::tints;
-block.count = static_cast<std::uint16_t>(block.drawn.count());
+    block.count = static_cast<std::uint16_t>(block.drawn.count());
 }
 
 void summarise_shapes(Quads& quads, std::uint32_t index) {

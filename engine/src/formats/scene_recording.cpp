@@ -204,7 +204,8 @@ private:
             quads.part[row] = six_floats(*part);
         }
         return (!image || form != 0 ? feature::shapes : 0) | (quads.part_of(row).whole() ? 0 : feature::parts) |
-               (quads.material_of(row) != 0 ? feature::materials : 0) | (quads.color[row] != Color{} ? feature::tints : 0);
+               (quads.material_of(row) != 0 ? feature::materials : 0) |
+               (quads.color[row] != Color{} ? feature::tints : 0);
     }
 
     SceneGraph& scene_;

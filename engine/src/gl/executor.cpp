@@ -29,8 +29,10 @@ constexpr float batch_wash = 0.6F;
 
 /// Folding makes a tint of the additive blend.
 bool is_tinted(const Frame& frame) {
-return std::ranges::any_of(frame.pieces, [&](const Piece& piece) {
-return (piece.features & feature::tints) != 0 || (piece.blends >> static_cast<unsigned>(Blend::add) & 1) != 0 || frame.spaces[piece.space].color != glm::vec4{1}; });
+    return std::ranges::any_of(frame.pieces, [&](const Piece& piece) {
+        return (piece.features & feature::tints) != 0 || (piece.blends >> static_cast<unsigned>(Blend::add) & 1) != 0 ||
+               frame.spaces[piece.space].color != glm::vec4{1};
+    });
 }
 
 /// Hands out a plan's pieces by their quads, cutting one where a flush ends.
@@ -192,7 +194,6 @@ private:
     }
 
     void draw_flush(std::size_t flush, std::size_t first, std::size_t end) {
-        
         QuadBuffer* shared = nullptr;
         if (!executor_.flush_.empty()) {
             job_.copy.flushes.resize(std::max(job_.copy.flushes.size(), flush + 1));
@@ -212,7 +213,7 @@ private:
             }
             buffer.draw(kept ? batch.place : std::exchange(place, place + batch.count), batch.count);
         }
-        if (end < plan_.batches.size() ) {
+        if (end < plan_.batches.size()) {
             gl_.Flush();  // The device starts on these quads while the next are written.
         }
     }
@@ -221,9 +222,12 @@ private:
         static const std::shared_ptr<const ShaderSource> plain;
         const Frame& frame = job_.frame;
         const Binding& binding = job_.layout->binding(job_.rules.switches);
-        const ShaderVariant variant{
-            binding.layered, binding.guarded, job_.inspection.paint != Paint::picture,
-            slots_, static_cast<Features>(batch.features | (tinted_ ? feature::tints : 0)),  turned_clips_ && (batch.features & feature::clips) != 0};
+        const ShaderVariant variant{binding.layered,
+                                    binding.guarded,
+                                    job_.inspection.paint != Paint::picture,
+                                    slots_,
+                                    static_cast<Features>(batch.features | (tinted_ ? feature::tints : 0)),
+                                    turned_clips_ && (batch.features & feature::clips) != 0};
         program_ = &executor_.programs_.use(variant, batch.shader == 0 ? plain : frame.materials->shaders[batch.shader],
                                             stats_.shader_errors);
         gl_.Uniform2f(program_->pixel_to_clip, 2.0F / frame.size.x, -2.0F / frame.size.y);
@@ -291,7 +295,7 @@ private:
     bool turned_clips_ =
         std::ranges::any_of(job_.frame.spaces, [](const Space& space) { return space.turned_clip != 0; });
     bool tinted_ = is_tinted(job_.frame);
-const Program* program_ = nullptr;
+    const Program* program_ = nullptr;
     const QuadBuffer* bound_ = nullptr;
     std::size_t next_call_ = 0;
 };

@@ -38,7 +38,8 @@ std::string source_of(GLenum stage, const ShaderVariant& variant) {
     std::string text = fmt::format(
         "#version 330 core\n#define LAYERED {:d}\n#define GUARDED {:d}\n#define WASHED {:d}\n#define SHAPES "
         "{:d}\n#define PARTS {:d}\n"
-        "#define MATERIAL {:d}\n#define CLIPS {:d}\n#define TURNED_CLIPS {:d}\n#define SNAPPING {:d}\n#define TINTS {:d}\n#define SLOTS "
+        "#define MATERIAL {:d}\n#define CLIPS {:d}\n#define TURNED_CLIPS {:d}\n#define SNAPPING {:d}\n#define TINTS "
+        "{:d}\n#define SLOTS "
         "{}\n#define EACH_SLOT(X)",
         variant.layered, variant.guarded || has(feature::parts | feature::materials), variant.washed,
         has(feature::shapes), has(feature::parts), has(feature::materials), has(feature::clips), variant.turned_clips,

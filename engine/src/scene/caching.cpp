@@ -30,7 +30,7 @@ Hull hull_of(const Space& space, const Quads& quads, std::uint32_t row) {
     const glm::vec4 axes = quads.axes[row];
     Hull hull;
     hull.add(Transform{{space.turn({axes.x, axes.y}), space.turn({axes.z, axes.w})},
-              space.apply(quads.position[row] + quads.offset[row])});
+                       space.apply(quads.position[row] + quads.offset[row])});
     return {glm::max(hull.low, {space.clip.x, space.clip.y}), glm::min(hull.high, {space.clip.z, space.clip.w})};
 }
 
