@@ -56,7 +56,7 @@ public:
         command.option("--screen", screen_, "The screen to show (default: the first)");
         command.option("--frames", frames_, 1, 100'000'000, "Leave after so many frames, each 1/60 s of the scene");
         command.option("--screenshot", screenshot_, "Save the last frame to this PNG, and leave");
-        command.choice("--panel", panel_, Overlay::panels(), "The view of the HUD to open");
+        command.choice("--panel", panel_, Overlay::panels(), "The panel of the HUD to open");
         command.choice("--paint", paint_, {"picture", "batches", "overdraw"}, "Tint by batch, or show overdraw");
         command.flag("--no-hud", no_hud_, "Start with the HUD closed");
         command.flag("--no-vsync", no_vsync_, "Start with vsync off");

@@ -26,7 +26,7 @@ vec4 bw_soft_sides(int flags) {
 }
 
 FROM_VERTEX Quad {
-    noperspective vec2 uv;
+    vec2 uv;
 #if TINTS
     flat vec4 tint;
 #endif
@@ -41,7 +41,7 @@ FROM_VERTEX Quad {
     flat vec4 limits;  // The part's least and greatest `uv`.
 #endif
 #if SHAPES || MATERIAL
-    noperspective vec2 along;  // From 0 to 1 over the untrimmed image, or over the shape.
+    vec2 along;  // From 0 to 1 over the untrimmed image, or over the shape.
     flat int form;
 #endif
 #if MATERIAL
@@ -50,7 +50,7 @@ FROM_VERTEX Quad {
     flat int values;
 #endif
 #if CLIPS
-    noperspective vec2 pixel;
+    vec2 pixel;
     flat vec4 clip;
 #endif
 #if TURNED_CLIPS

@@ -200,6 +200,8 @@ TEST_F(PackCommand, NeverOverwritesItsInputsOrAnotherProgramsManifest) {
     workspace.write("art/atlas-0.png", Bitmap{{4, 4}, red});
     workspace.write("site/manifest.json", R"({"name": "A web app"})");
     workspace.write("theirs/atlas-0.png", Bitmap{{2, 2}, blue});
+    workspace.write("torn/manifest.json", R"({"name": )");
+    workspace.write("out/atlas.json", "{}");
     pack("art -o out");
     for (const auto& [arguments, folder, message] :
          {std::tuple{"art -o art", "art", "is one of the inputs"},
@@ -209,7 +211,9 @@ TEST_F(PackCommand, NeverOverwritesItsInputsOrAnotherProgramsManifest) {
           {"art -o site/manifest.json", "site", "name a folder"},
           {"out/manifest.json -o out", "out", "--keep"},
           {"art -o site", "site", "was not written by pack"},
-          {"art -o theirs", "theirs", "no manifest says"}}) {
+          {"art -o theirs", "theirs", "no manifest says"},
+          {"art -o out --format phaser", "out", "no manifest says"},
+          {"art -o torn", "torn", "was not written by pack"}}) {
         const FolderBytes before = bytes_in(workspace / folder);
         EXPECT_THAT(pack(arguments, 2).err, HasSubstr(message));
         EXPECT_TRUE(bytes_in(workspace / folder) == before) << arguments;
@@ -294,6 +298,17 @@ TEST_F(PackCommand, KeepLeavesUntouchedPagesByteIdentical) {
     EXPECT_THAT(after.at("atlas-2.json"), HasSubstr("a first/new.png"));
     EXPECT_TRUE(restores("out", art));
     EXPECT_THAT(pack("art -o out --keep out --gutter 2", 2).err, HasSubstr("--gutter 4"));
+}
+
+TEST_F(PackCommand, LeavesOutThePicturesOfCachedGroupsAndListsWhatIsInThem) {
+    workspace.write(
+        "scene.json",
+        R"({"images": [{"id": "a", "size": [4, 4]}], "shaders": [{"id": "s", "source": "vec4 shade(vec2 uv) { return vec4(1); }"}],
+    "screens": [{"nodes": [{"cache": true, "material": {"shader": "s"}, "children": [{"image": "a"}]}, {"cache": true, "rect": [9, 9]}]}]})");
+    EXPECT_THAT(pack("scene.json -o out --batching full --strategy none").out, HasSubstr("1 image on 1 page"));
+    const std::string manifest = read_file(workspace / "out/manifest.json");
+    EXPECT_THAT(manifest, testing::Not(HasSubstr("cached")));
+    EXPECT_EQ(Parsed{manifest}.root.items("screens").at(0).items("pages").size(), 1);
 }
 
 TEST_F(PackCommand, SeveralInputsShareOneSetOfPages) {

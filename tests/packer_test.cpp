@@ -14,11 +14,11 @@
 namespace batchwork {
 namespace {
 
+using batchwork::turned_if;
 using packing::area;
 using packing::long_side;
 using packing::short_side;
 using packing::Totals;
-using packing::turn_if;
 using SizeList = std::vector<glm::ivec2>;
 
 /// A page as cells, to check the packer against the plainest possible model.
@@ -62,7 +62,7 @@ bool is_sound(const SizeList& sizes, const PackRules& rules, const Packing& pack
     SizeList extents(packed.pages.size(), {0, 0});
     for (std::size_t index = 0; index < sizes.size(); ++index) {
         const auto [page, at, turned] = packed.rects.at(index);
-        const glm::ivec2 size = turn_if(turned, sizes[index]);
+        const glm::ivec2 size = turned_if(turned, sizes[index]);
         if ((turned && !rules.rotate) || !grids.at(page).is_free(at, size)) {
             return false;
         }
@@ -123,8 +123,8 @@ RC_GTEST_PROP(FreeSpace, FindsAFreeSpotExactlyWhenThereIsOne, (bool rotate)) {
         grid.take(at, taken);
         const glm::ivec2 size = any_pair(1, {10, 10});
         const auto spot = space.find(size, rotate);
-        RC_ASSERT(spot.has_value() == (grid.has_room_for(size) || grid.has_room_for(turn_if(rotate, size))));
-        RC_ASSERT((!spot || ((rotate || !spot->turned) && grid.is_free(spot->at, turn_if(spot->turned, size)))));
+        RC_ASSERT(spot.has_value() == (grid.has_room_for(size) || grid.has_room_for(turned_if(rotate, size))));
+        RC_ASSERT((!spot || ((rotate || !spot->turned) && grid.is_free(spot->at, turned_if(spot->turned, size)))));
     }
 }
 

@@ -101,6 +101,23 @@ TEST_F(Retained, AGroupFarFromTheOriginKeepsItsFineDetail) {
     EXPECT_TRUE(same_picture(draw(scene, view), near));
 }
 
+TEST_F(Retained, AGroupKeepsItsPoseWhenAPartOfItTurnsOutFar) {
+    const Node whole = scene.add_group(root, {.position = {30, 0}, .color = green});
+    fill(scene.add_group(whole), 600);
+    fill(scene.add_group(whole, {.position = {70000, 0}}), 600);
+    EXPECT_TRUE(same_picture(draw(scene, view), paint(scene, view).picture, 1));
+}
+
+TEST_F(Retained, ASpanOfInstancesStaysOpenAcrossAQuery) {
+    Instances instances{images, block, 1};
+    const Node node = scene.add(root, instances);
+    frame();
+    const std::span<glm::vec2> positions = instances.positions();
+    EXPECT_EQ(scene.pick(view, {1, 1}), node);
+    positions[0] = {50, 0};
+    EXPECT_EQ(draw(scene, view).at(50, 0), white);
+}
+
 TEST_F(Retained, AMillionInstancesTakeOneDrawAndOnlyChangesAreUploaded) {
     Instances instances{images, block, 1'000'000};
     std::ranges::fill(instances.scales(), glm::vec2{0});
@@ -225,6 +242,24 @@ TEST_F(Retained, CachesAndPanelsFollowAnImagesOptions) {
     EXPECT_TRUE(same_picture(followed, draw(scene, view)));
 }
 
+TEST_F(Retained, EachInsetHasItsOwnPictureOfACache) {
+    fill(scene.add_group(root, {.cache = true}), 400);
+    view.insets.push_back({.camera = {glm::dvec2{0, 0}, 2}, .viewport = Viewport{{0, 0}, view.size}});
+    for (int i = 0; i < 5; ++i) {
+        view.insets.push_back({.viewport = Viewport{{40 * i, 200}, {30, 30}}});
+    }
+    EXPECT_EQ(frame().refresh_draws, 7);
+    EXPECT_EQ(frame().refresh_draws, 0);
+}
+
+TEST_F(Retained, ARecordedCacheFollowsThePixelsOfItsImages) {
+    scene.add_sprite(root, block, {.cache = true});
+    const Recording recording{scene, view};
+    renderer.snapshot(recording, {});
+    images.replace(block, {{2, 2}, green});
+    EXPECT_EQ(count_of(renderer.snapshot(recording, {}), green), 4);
+}
+
 TEST_F(Retained, AMaterialOnACacheIsAPostEffectInEveryMode) {
     const Material swap{Shader{"vec4 shade(vec2 uv) { vec4 c = texture(image, uv); return vec4(c.bgr, c.a); }"}};
     const Node group = scene.add_group(root, {.material = swap, .cache = true});
@@ -233,6 +268,10 @@ TEST_F(Retained, AMaterialOnACacheIsAPostEffectInEveryMode) {
     scene.set_figure(sheet, Rectangle{{1e5F, 20}});
     view.camera.center = {5000, 128};
     EXPECT_EQ(count_of(one_picture(scene, view), blue), 256 * 20);
+    for (const bool visible : {false, true}) {
+        scene.set_visible(sheet, visible);
+        EXPECT_EQ(count_of(draw(scene, view), blue), visible ? 256 * 20 : 0);
+    }
 }
 
 TEST_F(Retained, QuadsThatOpaqueOnesHideAreDroppedWithThePictureUnchanged) {

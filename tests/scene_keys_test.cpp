@@ -14,7 +14,8 @@ protected:
             "scene.json",
             R"({"size": [40, 30], "images": [{"id": "red", "size": [6, 6], "color": "#ff0000", "borders": [2, 2, 2, 2], "pivot": [1, 1]},
             {"id": "green", "size": [2, 2], "color": "#00ff00"}, {"id": "window", "size": [5, 5], "screen": "inner"}], )" +
-                top + R"("screens": [{)" + screen + R"(}, {"id": "inner", "background": "#0000ff"}]})"));
+                top + R"("screens": [{)" + screen +
+                R"(}, {"id": "inner", "letterbox": [1, 1], "nodes": [{"rect": [1, 1], "color": "#0000ff"}]}]})"));
     }
     std::size_t pixels(const std::string& screen, Color color, const std::string& top = "") {
         Document document = open(top, screen);

@@ -118,6 +118,11 @@ TEST_F(Views, ATargetIsAnImageThatBatchesWithTheRest) {
         EXPECT_EQ(count_of(picture, blue), 24 * 28);
         EXPECT_EQ(draws(scene, view), 1);
     }
+    renderer.render_to(target, inner, {.background = magenta});
+    Scene echo{images};
+    echo.add_sprite(echo.root(), target);
+    renderer.render_to(target, echo);
+    EXPECT_EQ(count_of(draw(echo, view), magenta), 8 * 28);
     EXPECT_THROW(renderer.render_to(images.add({{1, 1}, red}), inner), Error);
 }
 

@@ -21,7 +21,7 @@ struct Compare {
     support::SettingOptions options;
 
     explicit Compare(support::Command& command) : options{command, Batching::reorder} {
-        command.required("INPUT", input, "A scene file, a ledger or a folder of images");
+        command.required("INPUT", input, "A scene file, a ledger, a map, a sprite sheet or a folder of images");
         command.flag("--json", json, "Print JSON, not a table");
         command.option("--html", html, "Also write a report to this file, with the screens, pages and advice");
         command.option("--max-draws", max_draws, 0, INT_MAX,

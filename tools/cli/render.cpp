@@ -1,4 +1,7 @@
+#include <algorithm>
+#include <array>
 #include <batchwork/batchwork.hpp>
+#include <cctype>
 
 #include "cli/commands.hpp"
 #include "support/headless_context.hpp"
@@ -17,17 +20,17 @@ struct Render {
     support::SettingOptions options;
 
     explicit Render(support::Command& command) : options{command, Batching::full} {
-        command.required("INPUT", input, "A scene file, a ledger or a folder of images");
+        command.required("INPUT", input, "A scene file, a ledger, a map, a sprite sheet or a folder of images");
         command.required("-o,--output", output, "The PNG to write");
         command.option("--screen", screen_id, "The screen to draw (default: the first)");
         command.option("--stats", stats_file, "Write the frame's counts here, as JSON");
     }
 
     int run() const {
-        for (const std::string_view other : {".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".webp"}) {
-            if (output.ends_with(other)) {
-                throw Error{output + ": render writes only PNG; end the name in .png"};
-            }
+        std::string extension = utf8_of(path_from_utf8(output).extension());
+        std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
+        if (std::ranges::count(std::array{".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".webp"}, extension) != 0) {
+            throw Error{output + ": render writes only PNG; end the name in .png"};
         }
         Document document = support::open_input(input);
         const Screen& screen = document.screen(screen_id);

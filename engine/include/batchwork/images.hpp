@@ -71,6 +71,9 @@ public:
     const ImageOptions& options(Image image) const;
     glm::ivec2 size(Image image) const { return bitmap(image).size; }
 
+    /// The same for all copies of this handle, and for no other `Images` while these live.
+    const void* identity() const { return store_.get(); }
+
     /// For the library's own use.
     const std::shared_ptr<ImageStore>& store() const { return store_; }
 

@@ -50,6 +50,9 @@ struct Switches {
     bool operator==(const Switches&) const = default;
 };
 
+/// That of their mode, or "custom".
+std::string_view name_of(const Switches& switches);
+
 /// How images go on pages.
 struct AtlasOptions {
     int page_size = 2048;       ///< The longest side of a page. A larger image gets a texture of its own.

@@ -41,8 +41,4 @@ struct Hud {
     glm::vec2 to_pixel(glm::vec2 point) const { return point * vec(ImGui::GetIO().DisplayFramebufferScale); }
 };
 
-inline std::string_view mode_name(const Switches& switches) {
-    return switches.mode() ? name_of(*switches.mode()) : "custom";
-}
-
 }  // namespace batchwork::hud

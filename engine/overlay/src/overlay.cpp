@@ -144,7 +144,7 @@ const FrameStats& Overlay::render(const Recording& frame) {
 
 const FrameStats& Overlay::render(Canvas& canvas, const View& view) {
     if (parts_->begin(canvas.scene().images())) {
-        return parts_->hud.renderer.render(canvas, view);
+        return parts_->hud.renderer.render(canvas, view, {.paint = parts_->hud.options.paint});
     }
     const Recording frame{canvas.scene(), view};
     canvas.clear();

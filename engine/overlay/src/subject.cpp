@@ -5,15 +5,15 @@
 namespace batchwork::hud {
 
 bool Subject::keeps(const Images& images, const View& view, bool hold) const {
-    if (!hold || !held_ || stale_ || images.store().get() != images_ || !recording_->current()) {
+    if (!hold || !held_ || stale_ || images.identity() != images_ || !recording_->current()) {
         return false;
     }
     return recording_->view().size == view.size && recording_->view().pixel_ratio == view.pixel_ratio;
 }
 
 bool Subject::turn_to(const Images& images, bool hold) {
-    const bool unrelated = images.store().get() != images_ || stale_ || (hold && !held_);
-    images_ = images.store().get();
+    const bool unrelated = images.identity() != images_ || stale_ || (hold && !held_);
+    images_ = images.identity();
     held_ = hold;
     stale_ = false;
     return unrelated;

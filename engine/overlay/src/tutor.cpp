@@ -16,9 +16,9 @@ constexpr std::string_view lesson_prefix = "running frame ";
 }  // namespace
 
 void Tutor::consider(const Recording& frame, Atlases& atlases) {
-    if (frame.images().store().get() != images_) {
+    if (frame.images().identity() != images_) {
         *this = {};
-        images_ = frame.images().store().get();
+        images_ = frame.images().identity();
     } else if (seconds_between(last_look_, Clock::now()) < seconds_between_lessons) {
         return;
     }

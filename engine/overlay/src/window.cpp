@@ -28,7 +28,7 @@ void show_headline(Hud& hud) {
         ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthStretch);
         ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, ui.px(70));
         ImGui::TableNextColumn();
-        ui.text(fmt::format("{} · {}{} · {}", settings.strategy, mode_name(settings.batching),
+        ui.text(fmt::format("{} · {}{} · {}", settings.strategy, name_of(settings.batching),
                             settings.textures > 1 ? fmt::format(", {} textures", settings.textures) : "",
                             counted(hud.sample.stats.quads, "quad")),
                 ink::dim);

@@ -49,8 +49,8 @@ void describe_alternative(const Setup& now, const Setup& then, Advice& advice) {
             sets([](Settings& settings, const Settings& from) { settings.strategy = from.strategy; });
             break;
         case Advice::Kind::batching:
-            advice.change = fmt::format("Switch batching to \"{}\"", mode_name(to.batching));
-            advice.option = fmt::format("--batching {}", mode_name(to.batching));
+            advice.change = fmt::format("Switch batching to \"{}\"", name_of(to.batching));
+            advice.option = fmt::format("--batching {}", name_of(to.batching));
             sets([](Settings& settings, const Settings& from) { settings.batching = from.batching; });
             break;
         case Advice::Kind::textures:

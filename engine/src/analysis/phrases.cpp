@@ -10,10 +10,6 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string_view mode_name(const Switches& switches) {
-    return switches.mode() ? name_of(*switches.mode()) : "custom";
-}
-
 std::string image_name(const ImageList& images, std::uint32_t image) {
     const std::string& name = images[image].options->name;
     return name.empty() ? fmt::format("image {}", image) : name;

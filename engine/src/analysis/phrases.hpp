@@ -13,9 +13,6 @@ namespace batchwork::analysis {
 /// Such as "1 sprite" and "2 sprites".
 std::string counted(std::size_t count, std::string_view noun);
 
-/// The mode's name, or "custom".
-std::string_view mode_name(const Switches& switches);
-
 /// Its name, or its number if it has none.
 std::string image_name(const ImageList& images, std::uint32_t image);
 

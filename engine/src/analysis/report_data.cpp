@@ -12,6 +12,7 @@
 #include "atlas/compose.hpp"
 #include "batchwork/explanation.hpp"
 #include "batchwork/files.hpp"
+#include "core/base64.hpp"
 #include "core/jobs.hpp"
 #include "core/json_writer.hpp"
 #include "core/text.hpp"
@@ -27,16 +28,6 @@ constexpr std::size_t most_explained_draws = 2000;
 constexpr std::size_t least_explained_draws = 8;  ///< For each screen.
 /// Positions are whole numbers of these parts of a pixel.
 constexpr float subpixels = 8;
-
-std::string in_base64(std::string_view bytes) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const auto byte = [&](std::size_t at) { return at < bytes.size() ? static_cast<std::uint8_t>(bytes[at]) : 0; };
-    std::string text((bytes.size() + 2) / 3 * 4, '=');
-    for (std::size_t bit = 0; bit < 8 * bytes.size(); bit += 6) {
-        text[bit / 6] = digits[(byte(bit / 8) << 8 | byte(bit / 8 + 1)) >> (10 - bit % 8) & 63];
-    }
-    return text;
-}
 
 std::string deflated(std::string_view bytes) {
     uLongf size = compressBound(bytes.size());
@@ -121,7 +112,8 @@ void write_art(JsonWriter& json, const Layout& layout) {
     std::vector<std::string> files(cells.size());
     parallel_for(cells.size(), [&](std::size_t page) {
         if (!cells[page].empty()) {
-            files[page] = in_base64(encode_png(reduced(compose_page(layout, cells[page], {}), extents[page], divisor)));
+            files[page] =
+                encode_base64(encode_png(reduced(compose_page(layout, cells[page], {}), extents[page], divisor)));
         }
     });
     json.field("artStrategy", layout.strategy.id);
@@ -140,7 +132,7 @@ void write_images(JsonWriter& json, const ImageList& images) {
                    images[image] && images[image].options->filter == Filter::nearest ? 1.0 : 0.0});
     }
     json.end_array();
-    json.field("images", in_base64(trims.bytes()));
+    json.field("images", encode_base64(trims.bytes()));
 }
 
 void write_layout(JsonWriter& json, const Layout& layout) {
@@ -152,13 +144,13 @@ void write_layout(JsonWriter& json, const Layout& layout) {
         sizes.add({size.x, size.y});
     }
     json.end_array();
-    json.field("pages", in_base64(sizes.bytes()));
+    json.field("pages", encode_base64(sizes.bytes()));
     NumberTable places;
     for (const Placement& place : layout.placements) {
         const glm::dvec2 at = place.at;
         places.add({place.page == no_index ? -1.0 : place.page, at.x, at.y, place.turned ? 1.0 : 0.0});
     }
-    json.field("places", in_base64(places.bytes()));
+    json.field("places", encode_base64(places.bytes()));
 }
 
 /// Where a frame's pixels lie in the screen, and what cuts them there.
@@ -255,7 +247,7 @@ std::string report_data(const Comparison& comparison, const Document& document, 
             write_screen(json, screen, explanation, explained);
             if (const std::size_t quads = explanation.frame().plain()->nodes.size(); quads <= quads_left) {
                 quads_left -= quads;
-                json.field("quads", in_base64(deflated(quad_table(explanation, art->images).bytes())));
+                json.field("quads", encode_base64(deflated(quad_table(explanation, art->images).bytes())));
             }
         });
         write_art(json, *art);

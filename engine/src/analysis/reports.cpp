@@ -123,7 +123,7 @@ std::string to_json(const FrameStats& stats) {
 std::string to_json(const Comparison& comparison) {
     JsonWriter json;
     json.object([&] {
-        json.field("batching", mode_name(comparison.settings.batching));
+        json.field("batching", name_of(comparison.settings.batching));
         json.field("strategy", comparison.settings.strategy);
         json.key("strategies").objects(comparison.strategies, [&](const StrategyCost& strategy) {
             json.field("id", strategy.id);
@@ -157,7 +157,7 @@ std::string to_table(const Comparison& comparison) {
                         format_bytes(layout.update_bytes), fmt::to_string(strategy.lower_bound)});
     }
     return fmt::format(
-        "Batching {}, pages of {} px, {} {} a draw\n\n{}\n{}\n{}\n{}\n{}", mode_name(settings.batching),
+        "Batching {}, pages of {} px, {} {} a draw\n\n{}\n{}\n{}\n{}\n{}", name_of(settings.batching),
         settings.atlas.page_size, settings.textures, settings.textures == 1 ? "texture" : "textures", aligned(rows),
         by_screen(comparison, "Draw calls",
                   [](const ScreenCost& screen) { return fmt::to_string(screen.counts.draw_calls); }),

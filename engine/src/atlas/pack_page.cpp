@@ -42,7 +42,7 @@ Trial::Trial(Sizes sizes, const Order& order, FreeSpace space, bool rotate, Fit 
         work += work_per_rect + static_cast<std::int64_t>(space.complexity());
         if (const auto spot = space.find(size, rotate, fit)) {
             space.ignore_thinner_than(thinnest_to_come[turn + 1]);
-            space.occupy(spot->at, turn_if(spot->turned, size));
+            space.occupy(spot->at, turned_if(spot->turned, size));
             sheet.place(order[turn], size, *spot);
         } else {
             missing_area += area(size);
@@ -149,7 +149,7 @@ std::int64_t PagePacker::cost(glm::ivec2 extent) const {
 }
 
 bool PagePacker::may_fit(glm::ivec2 page) const {
-    const glm::ivec2 room = turn_if(rules_.rotate && page.y > page.x, page);
+    const glm::ivec2 room = turned_if(rules_.rotate && page.y > page.x, page);
     return totals_.area <= area(page) && totals_.largest.x <= room.x && totals_.largest.y <= room.y;
 }
 

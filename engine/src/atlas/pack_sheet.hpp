@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "atlas/free_space.hpp"
+#include "core/rect.hpp"
 
 namespace batchwork::packing {
 
@@ -27,10 +28,6 @@ inline int short_side(glm::ivec2 size) {
 
 inline int at_most(std::int64_t length, int limit) {
     return static_cast<int>(std::min<std::int64_t>(length, limit));
-}
-
-inline glm::ivec2 turn_if(bool turned, glm::ivec2 size) {
-    return turned ? glm::ivec2{size.y, size.x} : size;
 }
 
 /// What bounds the pages that a set of rectangles can go on.
@@ -58,7 +55,7 @@ struct Sheet {
 
     void place(std::uint32_t rect, glm::ivec2 rect_size, Spot spot) {
         placements.push_back({rect, spot});
-        size = glm::max(size, spot.at + turn_if(spot.turned, rect_size));
+        size = glm::max(size, spot.at + turned_if(spot.turned, rect_size));
     }
 };
 

@@ -24,7 +24,7 @@ SkylinePacker::SkylinePacker(Sizes sizes, bool rotate) {
             piles_.push_back({rect, rect, rect, {}});
             shapes_.push_back({size, pile, false});
             if (rotate && size.x != size.y) {
-                shapes_.push_back({turn_if(true, size), pile, true});
+                shapes_.push_back({turned_if(true, size), pile, true});
             }
         }
         ++piles_.back().end;
@@ -93,7 +93,7 @@ Sheet SkylinePacker::fill(glm::ivec2 page) {
             // Against the taller neighbour, what is left of the gap can later join the lower one.
             const bool on_left = gap[-1].y >= gap[1].y;
             const int x = on_left ? left : right - shape->size.x;
-            sheet.place(take(*shape), turn_if(shape->turned, shape->size), {{x, floor}, shape->turned});
+            sheet.place(take(*shape), turned_if(shape->turned, shape->size), {{x, floor}, shape->turned});
             if (shape->size.x < right - left) {
                 gap = skyline.insert(gap + 1, {on_left ? x + shape->size.x : x, floor}) - (on_left ? 1 : 0);
             }

@@ -18,7 +18,7 @@ bool needs_laying_flat(glm::ivec2 size, const PackRules& rules) {
 std::vector<glm::ivec2> laid_flat(std::span<const glm::ivec2> sizes, const PackRules& rules) {
     std::vector<glm::ivec2> flat(sizes.size());
     std::ranges::transform(sizes, flat.begin(),
-                           [&](glm::ivec2 size) { return turn_if(needs_laying_flat(size, rules), size); });
+                           [&](glm::ivec2 size) { return turned_if(needs_laying_flat(size, rules), size); });
     return flat;
 }
 
@@ -85,18 +85,18 @@ Sheet search_in_columns(Sizes sizes, Sheet sheet, const PackRules& rules, double
                         const std::function<void(double)>& progress) {
     Order order = indices_of(sizes);
     std::ranges::sort(order, {}, [&](std::uint32_t rect) {
-        return std::pair{tallest_first(turn_if(true, sizes[rect])), rect};
+        return std::pair{tallest_first(turned_if(true, sizes[rect])), rect};
     });
     std::vector<glm::ivec2> swapped(sizes.size());
     Order ranks(sizes.size());
     for (std::uint32_t rank = 0; rank < order.size(); ++rank) {
-        swapped[rank] = turn_if(true, sizes[order[rank]]);
+        swapped[rank] = turned_if(true, sizes[order[rank]]);
         ranks[order[rank]] = rank;
     }
     const auto mirrored = [](Sheet original, const Order& numbers) {
-        original.size = turn_if(true, original.size);
+        original.size = turned_if(true, original.size);
         for (PlacedRect& placement : original.placements) {
-            placement = {numbers[placement.rect], {turn_if(true, placement.spot.at), false}};
+            placement = {numbers[placement.rect], {turned_if(true, placement.spot.at), false}};
         }
         return original;
     };

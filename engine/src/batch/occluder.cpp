@@ -90,7 +90,7 @@ HWY_INLINE glm::vec4 opaque_part(const LineView& line, std::uint32_t row) {
         quads.material_of(row) != 0 || (!quads.part.empty() && !quads.part[row].whole())) {
         return {};
     }
-    return look::image(shown) == no_index ? glm::vec4{0, 0, 1, 1} : (*line.frame.opaque)[look::image(shown)];
+    return look::image(shown) == no_index ? glm::vec4{0, 0, 1, 1} : opaque_of(*line.frame.opaque, look::image(shown));
 }
 
 /// Returns those of `rows` that fill any cell.

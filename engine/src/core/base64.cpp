@@ -21,6 +21,15 @@ constexpr std::array<int, 256> base64_values = [] {
 
 }  // namespace
 
+std::string encode_base64(std::string_view bytes) {
+    const auto byte = [&](std::size_t at) { return at < bytes.size() ? static_cast<std::uint8_t>(bytes[at]) : 0; };
+    std::string text((bytes.size() + 2) / 3 * 4, '=');
+    for (std::size_t bit = 0; bit < 8 * bytes.size(); bit += 6) {
+        text[bit / 6] = base64_digits[(byte(bit / 8) << 8 | byte(bit / 8 + 1)) >> (10 - bit % 8) & 63];
+    }
+    return text;
+}
+
 std::optional<std::string> decode_base64(std::string_view text) {
     std::string bytes;
     bytes.reserve(text.size() / 4 * 3 + 2);

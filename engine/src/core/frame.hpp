@@ -95,6 +95,11 @@ struct Frame {
     Stamp stamp = 0;               ///< No earlier than any change to its quads.
 };
 
+/// From `Frame::opaque`, which may end before the images that have no such part.
+inline glm::vec4 opaque_of(const std::vector<glm::vec4>& table, std::uint32_t image) {
+    return image < table.size() ? table[image] : glm::vec4{};
+}
+
 /// The lines of a piece that have changed.
 struct Changes {
     Bits moved = 0;

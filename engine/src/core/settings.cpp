@@ -34,6 +34,10 @@ std::string_view name_of(Reason reason) {
                          "refresh"});
 }
 
+std::string_view name_of(const Switches& switches) {
+    return switches.mode() ? name_of(*switches.mode()) : "custom";
+}
+
 std::optional<Batching> Switches::mode() const {
     for (const Batching preset : batching_modes) {
         if (*this == Switches{preset}) {

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "atlas/compose.hpp"
+#include "atlas/layout_update.hpp"
 #include "atlas/packing.hpp"
 #include "batchwork/comparison.hpp"
 #include "core/fail.hpp"
@@ -71,6 +72,22 @@ std::vector<OutputFile> encode_pages(const Layout& layout, AtlasFormat format,
     return files;
 }
 
+/// The pictures of cached groups are ours alone; another engine draws what is in them.
+ImageList without_pictures(ImageList images) {
+    std::ranges::replace_if(
+        images, [](const ImageEntry& image) { return image && image.pixels->origin > Pixels::Origin::target; },
+        ImageEntry{});
+    return images;
+}
+
+void add_images_shown(const RecordedFrame& frame, const ImageList& exported, std::vector<Image>& shown) {
+    std::ranges::copy_if(frame.images, std::back_inserter(shown),
+                         [&](Image image) { return contains(exported, image); });
+    for (const Picture& picture : frame.frame.pictures) {
+        add_images_shown(*picture.source, exported, shown);
+    }
+}
+
 ExportSummary summary_of(const Layout& layout) {
     ExportSummary summary;
     std::size_t cell_area = 0;
@@ -107,7 +124,7 @@ AtlasExport::AtlasExport(const Document& document, Settings settings, const Expo
     if (document.images.all().empty()) {
         fail("{}: has no images to pack", utf8_of(document.path));
     }
-    check_frame_names(document.images.store()->entries(), options.format);
+    check_frame_names(without_pictures(document.images.store()->entries()), options.format);
     const bool for_phaser = options.format == AtlasFormat::json || options.format == AtlasFormat::phaser;
     settings.atlas.rotate = settings.atlas.rotate && (!for_phaser || options.reader_turns_frames);
     // Nor does libGDX turn nine-patches back.
@@ -122,6 +139,8 @@ AtlasExport::AtlasExport(const Document& document, Settings settings, const Expo
     document.teach(atlases);
     const auto parts = std::make_shared<Parts>();
     Layout& layout = parts->layout = *atlases.cache().layout(settings).layout;
+    Vacancies vacancies;
+    update_layout(layout, without_pictures(layout.images), vacancies);
     finish_pages(layout, document.plan && document.plan->suits(settings) ? document.plan.get() : nullptr, progress);
 
     parts->format = options.format;
@@ -138,9 +157,11 @@ AtlasExport::AtlasExport(const Document& document, Settings settings, const Expo
     for (const Screen& screen : document.screens) {
         const Recording frame{screen.scene, screen.view};
         const std::size_t draws = atlases.count(frame, settings).draw_calls;
-        parts->manifest.screens.push_back({screen.id, pages_of(layout, frame.data()->images), draws});
+        std::vector<Image> shown;
+        add_images_shown(*frame.data(), layout.images, shown);
+        parts->manifest.screens.push_back({screen.id, pages_of(layout, shown), draws});
         parts->summary.draw_calls += draws;
-        const std::size_t resident = layout.resident_bytes(frame.data()->images, settings.batching);
+        const std::size_t resident = layout.resident_bytes(shown, settings.batching);
         if (const std::size_t cap = settings.atlas.max_resident_bytes; cap != 0 && resident > cap) {
             parts->summary.warnings.push_back(fmt::format("screen \"{}\" needs {} of pages, over the cap of {}",
                                                           screen.id, format_bytes(resident), format_bytes(cap)));

@@ -24,13 +24,13 @@ bool is_in_place(const fs::path& folder, const OutputFile& file) {
 
 /// Web apps and browser extensions have a manifest.json too.
 void check_manifest_is_ours(const fs::path& file) {
-    bool foreign = false;
+    std::error_code absent;
+    bool foreign = fs::exists(file, absent);
     try {
         std::vector<std::string> warnings;
-        const JsonFile json{read_file(file), {}, warnings};
-        foreign = !is_manifest(json.root());
+        foreign = foreign && !is_manifest(JsonFile{read_file(file), {}, warnings}.root());
     } catch (const Error&) {
-        return;  // There is none, or a damaged one.
+        foreign = true;  // Ours are never left half written.
     }
     if (foreign) {
         fail("{}: was not written by pack, and would be lost; write to another folder", utf8_of(file));
@@ -87,7 +87,7 @@ void AtlasExport::write(const fs::path& folder) const {
     std::set<std::string> stale = exported_files(folder);
     for (const OutputFile& file : files.first(files.size() - 1)) {
         if (std::error_code absent; fs::exists(folder / file.path, absent) && !stale.contains(utf8_of(file.path)) &&
-                                    !is_in_place(folder, file) && !fs::exists(folder / manifest_name, absent)) {
+                                    !is_in_place(folder, file)) {
             fail("{}: no manifest says that pack wrote it, and it would be lost; remove it, or write to another folder",
                  utf8_of(folder / file.path));
         }

@@ -51,34 +51,17 @@ void read_embedded_png(const Json& png, ImageRequest& request) {
     if (!bytes) {
         png.fail("is not base64; record the ledger again");
     }
-    try {
-        request.size = encoded_size(*bytes, request.options.name);
-    } catch (const Error& error) {
-        png.fail(error.what());
-    }
+    request.size = png.blame([&] { return encoded_size(*bytes, request.options.name); });
     request.draw = [png, name = request.options.name, file = std::move(*bytes)](glm::ivec2 /*size*/) {
-        try {
-            return decode_image(file, name);
-        } catch (const Error& error) {
-            png.fail(error.what());
-        }
+        return png.blame([&] { return decode_image(file, name); });
     };
-}
-
-glm::ivec4 read_icon_borders(const Json& borders) {
-    const std::vector<Json> sides = borders.items();
-    if (sides.size() != 4) {
-        borders.mistyped("four numbers: left, top, right and bottom");
-    }
-    const auto side = [&](std::size_t i) { return sides[i].integer(0, limits::side); };
-    return {side(0), side(1), side(2), side(3)};
 }
 
 ImageRequest read_icon(const Json& icon, std::uint32_t number, const std::filesystem::path& folder, Reading& reading) {
     ImageRequest request{.options = {.name = read_label(icon.at("id"))}, .origin = icon};
     icon.read("tags", request.options.tags, read_tags);
     icon.read("pivot", request.options.pivot, [](const Json& pivot) { return glm::vec2{pivot.pair()}; });
-    icon.read("borders", request.options.borders, read_icon_borders);
+    icon.read("borders", request.options.borders, read_borders);
     constexpr std::array<std::string_view, 8> not_tags{"id", "w", "h", "file", "png", "tags", "pivot", "borders"};
     for (const auto& [key, value] : icon.members()) {
         if (std::ranges::count(not_tags, key) == 0 && icon.find(key)) {

@@ -18,16 +18,6 @@ namespace {
     fail("{}: {}", origin ? origin->place() : utf8_of(document.path), cause);
 }
 
-template <class Map>
-const auto& value_named(const Map& map, std::string_view kind, const Json& name) {
-    const std::string wanted = read_label(name);
-    const auto found = map.find(wanted);
-    if (found == map.end()) {
-        name.fail(fmt::format("there is no {} \"{}\"{}", kind, wanted, suggestion(wanted, keys_of(map))));
-    }
-    return found->second;
-}
-
 }  // namespace
 
 std::vector<Image> Reading::add_images(std::vector<ImageRequest> requests) {
@@ -172,6 +162,17 @@ std::string read_label(const Json& value) {
     return value.is_number() ? fmt::format("{}", value.number())
            : value.is_flag() ? fmt::format("{}", value.flag())
                              : std::string{value.text()};
+}
+
+glm::vec4 read_four(const Json& list) {
+    const std::vector<double> numbers = list.numbers(4);
+    return {numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+glm::ivec4 read_borders(const Json& list) {
+    list.numbers(4);
+    const auto side = [parts = list.items()](std::size_t index) { return parts[index].integer(0, limits::side); };
+    return {side(0), side(1), side(2), side(3)};
 }
 
 Tags read_tags(const Json& object) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "batchwork/document.hpp"
+#include "core/text.hpp"
 #include "formats/json.hpp"
 #include "formats/sources.hpp"
 
@@ -70,5 +71,19 @@ Blend read_blend(const Json& name);
 /// Text as it is; a number or a flag as it would be written.
 std::string read_label(const Json& value);
 Tags read_tags(const Json& object);
+glm::vec4 read_four(const Json& list);
+/// Left, top, right and bottom.
+glm::ivec4 read_borders(const Json& list);
+
+/// Throws, naming the nearest, if there is none of that name. `kind` is such as "font".
+template <class Map>
+const auto& value_named(const Map& map, std::string_view kind, const Json& name) {
+    const auto found = map.find(read_label(name));
+    if (found == map.end()) {
+        name.fail("there is no " + std::string{kind} + " \"" + read_label(name) + "\"" +
+                  suggestion(read_label(name), keys_of(map)));
+    }
+    return found->second;
+}
 
 }  // namespace batchwork

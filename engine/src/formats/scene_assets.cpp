@@ -41,11 +41,7 @@ ImageRequest read_image(const Json& image, Filter filter, const std::filesystem:
     image.read("tags", request.options.tags, read_tags);
     image.read("filter", request.options.filter, read_filter);
     image.read("pivot", request.options.pivot, &Json::pair);
-    image.read("borders", request.options.borders, [](const Json& value) {
-        value.numbers(4);
-        const auto side = [parts = value.items()](std::size_t index) { return parts[index].integer(0, limits::side); };
-        return glm::ivec4{side(0), side(1), side(2), side(3)};
-    });
+    image.read("borders", request.options.borders, read_borders);
     if (file.has_value() == image.find("size").has_value()) {
         image.fail(R"(needs either "file" or "size", and not both)");
     }

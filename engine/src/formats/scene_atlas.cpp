@@ -39,11 +39,7 @@ void read_atlas(const Json& atlas, const std::filesystem::path& folder, Reading&
             "its plan was made for page size {}, gutter {} and {} mipmap levels; leave those out, or pack again",
             plan->page_size, plan->gutter, plan->mipmaps));
     }
-    try {
-        validate({.atlas = options});
-    } catch (const Error& error) {
-        atlas.fail(error.what());
-    }
+    atlas.blame([&] { validate({.atlas = options}); });
 }
 
 }  // namespace batchwork

@@ -7,11 +7,6 @@
 namespace batchwork {
 namespace {
 
-glm::vec4 read_four(const Json& value) {
-    const std::vector<double> numbers = value.numbers(4);
-    return {numbers[0], numbers[1], numbers[2], numbers[3]};
-}
-
 Text read_text(const Json& node, const Reading& reading) {
     // A file with one font need not name it.
     const auto& fonts = reading.document.fonts;

@@ -99,6 +99,11 @@ void record_targets(const Json& root, Reading& reading) {
             const Image target = reading.image_named(entry.at("id"));
             View view = screen.view;
             view.size = document.images.size(target);
+            if (screen.letterbox) {
+                const View fitted = letterbox(view.size, screen.letterbox->size, screen.letterbox->scaling);
+                view.viewport = fitted.viewport;
+                view.pixel_ratio = fitted.pixel_ratio;
+            }
             document.images.store()->pictures.push_back({target, Recording{screen.scene, view}.data()});
         }
     }

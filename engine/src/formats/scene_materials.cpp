@@ -3,25 +3,8 @@
 #include <fmt/format.h>
 
 #include "batchwork/error.hpp"
-#include "core/text.hpp"
 
 namespace batchwork {
-namespace {
-
-template <class T>
-const T& entry_named(const std::map<std::string, T, std::less<>>& entries, const Json& name, std::string_view kind) {
-    const std::string wanted = read_label(name);
-    const auto found = entries.find(wanted);
-    if (found == entries.end()) {
-        std::vector<std::string_view> known;
-        known.reserve(entries.size());
-        for (const auto& entry : entries) {
-            known.push_back(entry.first);
-        }
-        name.fail(fmt::format("there is no {} \"{}\"{}", kind, wanted, suggestion(wanted, known)));
-    }
-    return found->second;
-}
 
 void set_value(Material& material, std::string_view name, const Json& value, const Reading& reading) {
     const auto set = [&](auto read) { value.blame([&] { material.set(name, read); }); };
@@ -38,8 +21,6 @@ void set_value(Material& material, std::string_view name, const Json& value, con
         set(static_cast<float>(value.is_flag() ? value.flag() : value.number()));
     }
 }
-
-}  // namespace
 
 MaterialLibrary::MaterialLibrary(const Json& root, const std::filesystem::path& folder, Reading& reading)
     : reading_{reading} {
@@ -65,10 +46,10 @@ MaterialLibrary::MaterialLibrary(const Json& root, const std::filesystem::path& 
 
 Material MaterialLibrary::material_in(const Json& value) const {
     if (!value.is_object()) {
-        return entry_named(materials_, value, "material");
+        return value_named(materials_, "material", value);
     }
     value.expect_keys({"id", "shader", "values"});
-    Material material{entry_named(shaders_, value.at("shader"), "shader")};
+    Material material{value_named(shaders_, "shader", value.at("shader"))};
     if (const std::optional<Json> values = value.find("values")) {
         for (const auto& [name, given] : values->members()) {
             set_value(material, name, given, reading_);

@@ -7,6 +7,9 @@
 
 namespace batchwork {
 
+/// From a number, a flag, two to four numbers, a colour or an image's name.
+void set_value(Material& material, std::string_view name, const Json& value, const Reading& reading);
+
 /// A scene file's "shaders" and "materials".
 class MaterialLibrary {
 public:

@@ -4,6 +4,7 @@
 
 #include "batchwork/error.hpp"
 #include "core/summary.hpp"
+#include "formats/scene_materials.hpp"
 #include "scene/replay.hpp"
 #include "scene/scene_graph.hpp"
 
@@ -12,11 +13,6 @@ namespace {
 
 /// Of pictures within pictures.
 constexpr int deepest_picture = 64;
-
-glm::vec4 four_floats(const Json& list) {
-    const std::vector<double> numbers = list.numbers(4);
-    return {numbers[0], numbers[1], numbers[2], numbers[3]};
-}
 
 /// Two axes and an origin.
 Part six_floats(const Json& list) {
@@ -45,13 +41,13 @@ public:
             shader.expect_keys({"name", "source"});
             const std::string_view source = shader.at("source").text();
             const std::string name = read_label(shader.at("name"));
-            at_place(shader, [&] { shaders.emplace_back(source, name); });
+            shader.blame([&] { shaders.emplace_back(source, name); });
         }
         for (const Json& entry : recording.items("materials")) {
             entry.expect_keys({"shader", "values"});
             Material material{item_numbered(shaders, entry.at("shader"))};
             for (const auto& [name, value] : entry.at("values").members()) {
-                set_value(material, name, value);
+                set_value(material, name, value, reading_);
             }
             materials_.push_back(scene.materials.acquire(material));
         }
@@ -79,29 +75,6 @@ public:
 
 private:
     /// Gives the place to what `work` throws.
-    static void at_place(const Json& place, const auto& work) {
-        try {
-            work();
-        } catch (const Error& error) {
-            place.fail(error.what());
-        }
-    }
-
-    void set_value(Material& material, std::string_view name, const Json& value) const {
-        const auto set = [&](auto given) { at_place(value, [&] { material.set(name, given); }); };
-        if (value.is_text()) {
-            set(reading_.image_named(value));
-        } else if (value.is_number()) {
-            set(static_cast<float>(value.number()));
-        } else if (value.items().size() == 2) {
-            set(glm::vec2{value.pair()});
-        } else if (value.items().size() == 3) {
-            const std::vector<double> numbers = value.numbers(3);
-            set(glm::vec3{numbers[0], numbers[1], numbers[2]});
-        } else {
-            set(four_floats(value));
-        }
-    }
 
     /// Several variants of a frame may show one picture.
     Image image_to_paint(const Json& picture, glm::ivec2 size) {
@@ -123,11 +96,11 @@ private:
     static std::uint32_t read_space(const Json& run, SavedFrame& saved) {
         const glm::vec4 whole{0, 0, saved.size};
         Space space{.clip = whole, .snaps = is_set(run, "snaps") ? 1.0F : 0.0F};
-        run.read("axes", space.axes, four_floats);
+        run.read("axes", space.axes, read_four);
         run.read("origin", space.origin, &Json::pair);
         run.read("shift", space.shift, &Json::pair);
-        run.read("color", space.color, four_floats);
-        run.read("clip", space.clip, four_floats);
+        run.read("color", space.color, read_four);
+        run.read("clip", space.clip, read_four);
         for (const Json& clip : run.items("turnedClips")) {
             const Part to_square = six_floats(clip);
             saved.turned_clips.push_back(
@@ -194,7 +167,7 @@ private:
         });
         quad.read("color", quads.color[row], &Json::color);
         quads.position[row] = quad.at("at").pair();
-        quads.axes[row] = four_floats(quad.at("axes"));
+        quads.axes[row] = read_four(quad.at("axes"));
         quads.look[row] = look::of(image.index, blend) | form;
         if (const std::optional<Json> material = quad.find("material")) {
             quads.set_material(row, item_numbered(materials_, *material));

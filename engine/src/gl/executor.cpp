@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/fail.hpp"
 #include "core/stopwatch.hpp"
 #include "core/transform.hpp"
 #include "gl/host_state.hpp"
@@ -83,6 +84,20 @@ public:
           slots_{std::min(std::bit_ceil(plan_.most_textures), submission.rules.slots)},
           state_{gl_, slots_, submission.frame.materials != nullptr} {}
 
+    /// Before clearing, since the frame may show the target that it is drawn into.
+    void upload_tables() {
+        const Binding& binding = job_.layout->binding(job_.rules.switches);
+        job_.textures.update(job_.layout, binding, plan_.textures, job_.targets, stats_);
+        job_.textures.copy_pictures(job_.frame.pictures, binding, job_.targets);
+        stats_.table_bytes += job_.copy.spaces.update(std::as_bytes(std::span{job_.frame.spaces}));
+        if (job_.frame.materials) {
+            if (!job_.copy.materials) {
+                job_.copy.materials.emplace(gl_);
+            }
+            job_.copy.materials->update(*job_.frame.materials, job_.images, job_.targets, stats_);
+        }
+    }
+
     void clear() const {
         const Frame& frame = job_.frame;
         gl_.Viewport(0, 0, frame.size.x, frame.size.y);
@@ -103,7 +118,6 @@ public:
     }
 
     void draw() {
-        upload_tables();
         bind_tables();
         executor_.keep_buffers_.assign(job_.frame.keeps.size(), nullptr);
         for (const Keep& keep : job_.frame.keeps) {
@@ -147,18 +161,6 @@ private:
             const glm::vec4 color = fractions_of(with);
             gl_.ClearColor(color.r * color.a, color.g * color.a, color.b * color.a, color.a);
             gl_.Clear(GL_COLOR_BUFFER_BIT);
-        }
-    }
-
-    void upload_tables() {
-        job_.textures.update(job_.layout, job_.layout->binding(job_.rules.switches), plan_.textures, job_.targets,
-                             stats_);
-        stats_.table_bytes += job_.copy.spaces.update(std::as_bytes(std::span{job_.frame.spaces}));
-        if (job_.frame.materials) {
-            if (!job_.copy.materials) {
-                job_.copy.materials.emplace(gl_);
-            }
-            job_.copy.materials->update(*job_.frame.materials, job_.images, job_.targets, stats_);
         }
     }
 
@@ -228,6 +230,12 @@ private:
                                     slots_,
                                     static_cast<Features>(batch.features | (tinted_ ? feature::tints : 0)),
                                     turned_clips_ && (batch.features & feature::clips) != 0};
+        // Beside the pages, a material samples three tables and textures, and a turned clip one.
+        const GLuint others = (batch.shader != 0 ? 3 : 0) + (variant.turned_clips ? 1 : 0);
+        if (slots_ + others > executor_.fragment_samplers_) {
+            fail("with materials or turned clips this device takes at most {} textures in a draw, not {}",
+                 executor_.fragment_samplers_ - others, job_.rules.slots);
+        }
         program_ = &executor_.programs_.use(variant, batch.shader == 0 ? plain : frame.materials->shaders[batch.shader],
                                             stats_.shader_errors);
         gl_.Uniform2f(program_->pixel_to_clip, 2.0F / frame.size.x, -2.0F / frame.size.y);
@@ -305,8 +313,12 @@ void Executor::execute(const Submission& submission, FrameStats& stats) {
     if (submission.inspection.time_gpu) {
         timer_.begin();
     }
+    const bool draws = !submission.frame.pieces.empty();
+    if (draws) {
+        pass.upload_tables();
+    }
     pass.clear();
-    if (!submission.frame.pieces.empty()) {
+    if (draws) {
         pass.draw();
         fences_.end_frame();
     }

@@ -35,6 +35,7 @@ private:
     class Pass;
 
     const Gl& gl_;
+    GLuint fragment_samplers_ = get_integer(gl_, GL_MAX_TEXTURE_IMAGE_UNITS);
     Fences fences_;
     Programs programs_;
     GpuTimer timer_;

@@ -11,8 +11,9 @@ namespace batchwork {
 
 void MaterialTextures::update(const MaterialTable& table, const ImageStore& images, const Targets& targets,
                               FrameStats& stats) {
-    if (std::exchange(values_stamp_, table.changed) != table.changed) {
+    if (values_stamp_ != table.changed) {
         stats.table_bytes += values_.update(std::as_bytes(std::span{table.values}));
+        values_stamp_ = table.changed;
     }
     if (!layout_ || table.textures != laid_out_ || (!laid_out_.empty() && images.version() != images_version_)) {
         lay_out(table, images);

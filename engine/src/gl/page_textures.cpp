@@ -51,17 +51,21 @@ void PageTextures::update(const std::shared_ptr<const Layout>& layout, const Bin
             }
             stats.texture_bytes += upload(textures_[texture], binding.textures[texture]);
         }
-        if (!textures_[texture].targets.empty()) {
-            copy_targets(textures_[texture], binding, targets);
-        }
+        copy_pictures(textures_[texture].targets, binding, targets);
     }
 }
 
-void PageTextures::copy_targets(Resident& resident, const Binding& binding, const Targets& targets) const {
+void PageTextures::copy_pictures(std::span<const Picture> pictures, const Binding& binding, const Targets& targets) {
     std::optional<FramebufferState> restore;
     GlFramebuffer page;
-    for (const std::uint32_t image : resident.targets) {
+    std::vector<GLuint> mipmapped;
+    for (const Picture& picture : pictures) {
+        const std::uint32_t image = picture.image.index;
+        Resident& resident = textures_[binding.texture_of_image[image]];
         const Placement& place = layout_->placements[image];
+        if (place.page == no_index || !resident.current) {
+            continue;
+        }
         const auto layer = static_cast<int>(binding.layer_of_page[place.page]);
         const Targets::Target* target = targets.find(image, *layout_->images[image].pixels);
         if (target == nullptr || std::exchange(resident.copied[hash_of_cell(*layout_, image, layer)],
@@ -75,10 +79,13 @@ void PageTextures::copy_targets(Resident& resident, const Binding& binding, cons
         gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, page);
         gl_.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, resident.name, 0, layer);
         copy_target(gl_, *target, layout_->rect_of(image), place.cell);
+        if (layout_->options.mipmaps > 0 && std::ranges::count(mipmapped, resident.name) == 0) {
+            mipmapped.push_back(resident.name);
+        }
     }
-    if (restore && layout_->options.mipmaps > 0) {
+    for (const GLuint name : mipmapped) {
         gl_.ActiveTexture(GL_TEXTURE0 + unit::first_page);
-        gl_.BindTexture(GL_TEXTURE_2D_ARRAY, resident.name);
+        gl_.BindTexture(GL_TEXTURE_2D_ARRAY, name);
         gl_.GenerateMipmap(GL_TEXTURE_2D_ARRAY);
     }
 }
@@ -130,8 +137,8 @@ std::size_t PageTextures::upload(Resident& resident, const Texture& texture) {
     for (int layer = 0; layer < resident.layers; ++layer) {
         for (const std::uint32_t image : cells_by_page_[texture.pages[layer]]) {
             cells.push_back(hash_of_cell(*layout_, image, layer));
-            if (layout_->images[image].pixels->drawn()) {
-                resident.targets.push_back(image);
+            if (layout_->images[image].pixels->origin == Pixels::Origin::target) {
+                resident.targets.push_back({{image}, nullptr});
             }
             // A cached group's picture is copied in before any frame shows it.
             if (layout_->images[image].pixels->origin <= Pixels::Origin::target &&

@@ -21,6 +21,8 @@ public:
     /// Makes `needed`, textures of `binding`, ready to draw from.
     void update(const std::shared_ptr<const Layout>& layout, const Binding& binding,
                 std::span<const std::uint32_t> needed, const Targets& targets, FrameStats& stats);
+    /// Copies in those that were drawn since. `update` does so for users' targets; a frame lists its cached groups.
+    void copy_pictures(std::span<const Picture> pictures, const Binding& binding, const Targets& targets);
     void bind_places(GLuint unit) { places_.bind(unit); }
 
     GLuint name(std::uint32_t texture) const { return textures_[texture].name; }
@@ -32,13 +34,12 @@ private:
         int layers = 0;
         std::vector<std::uint64_t> cells;       ///< A hash of the place and content of each cell it holds, sorted.
         std::map<std::uint64_t, Stamp> copied;  ///< By such a hash, when the target in that cell was drawn.
-        std::vector<std::uint32_t> targets;     ///< Its images that are drawn on the device.
+        std::vector<Picture> targets;           ///< The users' targets on it.
         bool current = false;
     };
 
     void reallocate(Resident& resident, const Texture& texture) const;
     std::size_t upload(Resident& resident, const Texture& texture);
-    void copy_targets(Resident& resident, const Binding& binding, const Targets& targets) const;
 
     const Gl& gl_;
     std::shared_ptr<const Layout> layout_;

@@ -7,7 +7,7 @@
 
 namespace batchwork {
 
-/// What the device holds of one scene. All recordings count as one scene.
+/// What the device holds of one scene. So does each picture, and all recordings count as one.
 struct SceneCopy {
     explicit SceneCopy(const Gl& gl) : spaces{gl} {}
 

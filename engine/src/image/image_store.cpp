@@ -4,6 +4,7 @@
 
 #include "batchwork/limits.hpp"
 #include "core/fail.hpp"
+#include "core/frame.hpp"
 #include "core/hash.hpp"
 
 namespace batchwork {
@@ -95,11 +96,13 @@ Image ImageStore::find(std::string_view name) const {
 
 void ImageStore::set_pixels(std::uint32_t index, std::shared_ptr<const Pixels> pixels) {
     shapes_[index] = {pixels->quad(), pixels->bitmap.size};
-    if (opaque_.use_count() != 1) {
-        opaque_ = std::make_shared<std::vector<glm::vec4>>(*opaque_);
+    if (pixels->opaque != opaque_of(*opaque_, index)) {
+        if (opaque_.use_count() != 1) {
+            opaque_ = std::make_shared<std::vector<glm::vec4>>(*opaque_);
+        }
+        opaque_->resize(entries_.size());
+        (*opaque_)[index] = pixels->opaque;
     }
-    opaque_->resize(entries_.size());
-    (*opaque_)[index] = pixels->opaque;
     stamps_[index].repainted = tick();
     std::erase_if(pictures, [&](const Picture& picture) { return picture.image.index == index; });
     caches_ -= is_cache(entries_[index]) ? 1 : 0;

@@ -34,6 +34,12 @@ struct ImageSet {
 /// The layout in use and the one before it, so that a split view uploads nothing.
 constexpr std::size_t most_residences = 2;
 
+bool shows_repainted(const RecordedFrame& recorded, const ImageStore& images, Stamp since) {
+    const auto repainted = [&](Image image) { return images.repainted_at(image.index) > since; };
+    return std::ranges::any_of(recorded.images, repainted) ||
+           (recorded.frame.materials && std::ranges::any_of(recorded.frame.materials->textures, repainted));
+}
+
 }  // namespace
 
 struct Renderer::Parts {
@@ -94,7 +100,7 @@ struct Renderer::Parts {
         for (BatchStats& batch : stats.batches) {
             batch.reason = Reason::refresh;
         }
-        draw_pass(frame, set, view, wanted, inspection, watch);
+        draw_pass(frame, frame.source, set, view, wanted, inspection, watch);
         stats.cpu_ms.execute -= stats.cpu_ms.emit;
         return stats;
     }
@@ -103,19 +109,21 @@ struct Renderer::Parts {
     void refresh_pictures(std::span<const Picture> pictures, ImageSet& set, const Settings& wanted, Stopwatch& watch) {
         ImageStore& images = *set.atlases.cache().images();
         for (const Picture& picture : pictures) {
+            refresh_pictures(picture.source->frame.pictures, set, wanted, watch);
             const Targets::Target* drawn = set.targets.find(picture.image.index, *images.at(picture.image).pixels);
-            if (drawn == nullptr || drawn->drawn_from.lock() != picture.source) {
-                refresh_pictures(picture.source->frame.pictures, set, wanted, watch);
+            if (drawn == nullptr || drawn->drawn_from.lock() != picture.source ||
+                shows_repainted(*picture.source, images, drawn->drawn_at)) {
                 const FramebufferState restore{gl};
                 Targets::Target& target = set.targets.bind(gl, images, picture.image);
-                draw_pass(picture.source->frame, set, picture.source->view, wanted, {}, watch);
-                target.drawn_at = images.tick();
+                draw_pass(picture.source->frame, &target, set, picture.source->view, wanted, {}, watch);
+                target.drawn_at = images.repaint(picture.image);
                 target.drawn_from = picture.source;
             }
         }
     }
 
-    void draw_pass(const Frame& frame, ImageSet& set, const View& view, const Settings& wanted,
+    /// Passes of one `source` reuse one another's buffers.
+    void draw_pass(const Frame& frame, const void* source, ImageSet& set, const View& view, const Settings& wanted,
                    const Inspection& inspection, Stopwatch& watch) {
         const auto [layout, lineage] = set.atlases.cache().layout(wanted);
         const Binding& binding = layout->binding(wanted.batching);
@@ -133,7 +141,7 @@ struct Renderer::Parts {
 
         PageTextures& textures = textures_of(set, lineage, &binding == &layout->arrays);
         executor.execute({frame, plan, rules, layout, *set.atlases.cache().images(), textures, set.targets,
-                          set.scenes.of(gl, frame.source), view, inspection},
+                          set.scenes.of(gl, source), view, inspection},
                          stats);
         stats.cpu_ms.execute += watch.lap();
     }
@@ -161,9 +169,9 @@ const FrameStats& Renderer::render(const Scene& scene, const View& view, const I
     return parts_->draw(frame, scene.images(), view, parts_->settings, inspection, watch);
 }
 
-const FrameStats& Renderer::render(Canvas& canvas, const View& view) {
+const FrameStats& Renderer::render(Canvas& canvas, const View& view, const Inspection& inspection) {
     try {
-        render(canvas.scene(), view);
+        render(canvas.scene(), view, inspection);
     } catch (...) {
         canvas.clear();
         throw;

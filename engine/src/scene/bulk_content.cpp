@@ -14,11 +14,11 @@ void BulkContent::collect(Collector& collector, const Placed& placed, std::uint3
 }
 
 void BulkContent::add_bounds(const Transform& to_world, Hull& hull) {
-    add_quad_bounds(settled(), *images.store(), to_world, hull);
+    add_quad_bounds(glimpsed(), *images.store(), to_world, hull);
 }
 
 bool BulkContent::shows_at(glm::dvec2 local, Picking picking) {
-    return any_quad_shows_at(settled(), *images.store(), local, picking);
+    return any_quad_shows_at(glimpsed(), *images.store(), local, picking);
 }
 
 void check_bulk_size(std::size_t count) {

@@ -16,6 +16,8 @@ public:
 
 protected:
     virtual const Quads& settled() = 0;
+    /// The same for a query, after which the user may still write through a span.
+    virtual const Quads& glimpsed() { return settled(); }
 
     Images images;
 };

@@ -44,19 +44,7 @@ void CachedPicture::drop() {
         images_.remove(picture_.image);
     }
     picture_ = {};
-}
-
-bool CachedPicture::faded() const {
-    if (!picture_.source) {
-        return false;
-    }
-    const Frame& frame = picture_.source->frame;
-    const auto repainted = [&](Image image) {
-        return image.index < images_.store()->entries().size() &&
-               images_.store()->repainted_at(image.index) > frame.stamp;
-    };
-    return !images_.contains(picture_.image) || std::ranges::any_of(picture_.source->images, repainted) ||
-           (frame.materials && std::ranges::any_of(frame.materials->textures, repainted));
+    window.forget();
 }
 
 bool CachedPicture::wants_sharpening(const Transform& seen) {

@@ -23,11 +23,19 @@ private:
     Stamp stamp_ = 0;
 };
 
-/// What a cached group shows in one viewport: an image of the scene's own, and the frame that fills it.
+/// One of the views of a frame.
+struct ViewKey {
+    Viewport viewport;
+    std::size_t inset = 0;  ///< Counted from 1; 0 for the frame's own view.
+
+    bool operator==(const ViewKey&) const = default;
+};
+
+/// What a cached group shows in one view: an image of the scene's own, and the frame that fills it.
 class CachedPicture {
 public:
-    CachedPicture(const Images& images, Viewport its_viewport, bool is_effect)
-        : viewport{its_viewport}, effect{is_effect}, images_{images} {}
+    CachedPicture(const Images& images, ViewKey its_view, bool is_effect)
+        : view{its_view}, effect{is_effect}, images_{images} {}
     CachedPicture(const CachedPicture&) = delete;
     CachedPicture& operator=(const CachedPicture&) = delete;
     ~CachedPicture() { drop(); }
@@ -35,8 +43,8 @@ public:
     /// Takes a copy of the frame, whose size is the picture's.
     void paint(SceneGraph& scene, const Frame& frame, std::string_view group_id);
     void drop();
-    /// Whether an image that it shows has other pixels now.
-    bool faded() const;
+    /// Whether its image was removed behind its back.
+    bool lost() const { return picture_.source && !images_.contains(picture_.image); }
 
     /// Hears where the group is seen in each frame. True if the picture would be resampled there, and the group has
     /// reached whole pixels or come to rest.
@@ -46,12 +54,13 @@ public:
     /// One quad that shows the picture.
     const Quads& quad(const Style& style);
 
-    const Viewport viewport;
+    const ViewKey view;
     const bool effect;
     FrameMemory whole;   ///< The subtree in its own coordinates, moved by `offset`.
     FrameMemory window;  ///< What the viewport shows of it, for an effect that is too large to paint whole.
     glm::dvec2 offset{};
     bool painted_whole = false;
+    Stamp used_in = 0;  ///< When the last frame that showed it began.
 
 private:
     Images images_;

@@ -10,19 +10,23 @@ namespace batchwork {
 namespace {
 
 constexpr float boundless = 1 << 20;
-constexpr std::size_t most_viewports = 4;
+/// Whose pictures are kept from frame to frame, unless one frame has more.
+constexpr std::size_t most_views = 4;
 /// A plain cache's sides are multiples of this, so that it is seldom resized.
 constexpr int size_step = 16;
 
-CachedPicture& picture_in(Branch& branch, const Images& images, Viewport viewport, bool effect) {
+CachedPicture& picture_in(Branch& branch, const Images& images, const ViewKey& view, Stamp frame, bool effect) {
     auto& pictures = branch.pictures;
     std::erase_if(pictures, [&](const auto& picture) { return picture->effect != effect; });
-    auto found = std::ranges::find_if(pictures, [&](const auto& picture) { return picture->viewport == viewport; });
+    auto found = std::ranges::find_if(pictures, [&](const auto& picture) { return picture->view == view; });
     if (found == pictures.end()) {
-        pictures.resize(std::min(pictures.size(), most_viewports - 1));
-        found = pictures.insert(pictures.end(), std::make_unique<CachedPicture>(images, viewport, effect));
+        while (pictures.size() >= most_views && pictures.back()->used_in != frame) {
+            pictures.pop_back();
+        }
+        found = pictures.insert(pictures.end(), std::make_unique<CachedPicture>(images, view, effect));
     }
     std::rotate(pictures.begin(), found, found + 1);
+    pictures.front()->used_in = frame;
     return *pictures.front();
 }
 
@@ -81,15 +85,16 @@ bool Traversal::add_cached(SceneGraph& scene, std::span<const Run> runs, std::ui
     Branch& branch = scene.branches[scene.order.spaces()[cache].branch];
     const std::uint32_t row = scene.row_of(branch.slot);
     const std::uint32_t material = scene.rows.material_of(row);
-    CachedPicture& picture = picture_in(branch, scene.images, viewport_, material != 0);
-    if (picture.faded()) {
+    CachedPicture& picture = picture_in(branch, scene.images, view_, began_, material != 0);
+    if (picture.lost()) {
         picture.whole.forget();
         picture.window.forget();
     }
     if (!inner_) {
         inner_ = std::make_unique<Traversal>();
     }
-    inner_->viewport_ = viewport_;
+    inner_->view_ = view_;
+    inner_->began_ = began_;
 
     // The colour goes into the picture: it multiplies each child, which is not the same as fading them as one.
     Collector::Local local = collector_.local(spaces_[cache]);
@@ -147,7 +152,8 @@ bool Traversal::paint_whole(SceneGraph& scene, std::span<const Run> runs, std::u
         const double border = picture.effect ? 0 : 1;
         const glm::dvec2 corner = glm::floor(hull.low + to_phase + 1e-3) - border;
         const glm::dvec2 size = glm::max(glm::ceil(hull.high + to_phase - 1e-3) + border - corner, 1.0);
-        const glm::dvec2 most = picture.effect ? glm::dvec2{picture.viewport.size} : glm::dvec2{limits::cache_side};
+        const glm::dvec2 most =
+            picture.effect ? glm::dvec2{picture.view.viewport.size} : glm::dvec2{limits::cache_side};
         picture.painted_whole =
             hull.empty() ? measured.callbacks.empty()
                          : size.x <= most.x && size.y <= most.y && (picture.effect || blends_like_a_picture(measured));
@@ -177,7 +183,7 @@ void Traversal::paint_viewport(SceneGraph& scene, std::span<const Run> runs, std
     setup.lens.area -= glm::vec4{corner, corner};
     inner_->spaces_.place(scene, setup.lens);
     Frame& frame = inner_->collect(scene, setup, runs, cache + 1);
-    frame.size = picture.viewport.size;
+    frame.size = picture.view.viewport.size;
     frame.viewport = {{0, 0}, frame.size};
     if (!picture.window.matches(frame)) {
         picture.window.remember(frame);

@@ -1,5 +1,6 @@
 #include "scene/instance_rows.hpp"
 
+#include <tuple>
 #include <utility>
 
 #include "core/fail.hpp"
@@ -28,6 +29,13 @@ public:
 
 private:
     const Quads& settled() override { return rows_->settled(); }
+    const Quads& glimpsed() override {
+        auto marks = std::tie(rows_->rows.moved, rows_->rows.reshaped, rows_->swapped, rows_->any_swapped);
+        const auto open = std::tuple{rows_->rows.moved, rows_->rows.reshaped, rows_->swapped, rows_->any_swapped};
+        settled();
+        marks = open;
+        return rows_->rows;
+    }
 
     std::shared_ptr<InstanceRows> rows_;
 };

@@ -43,7 +43,7 @@ struct Branch {
     bool is_static = false;
     bool cache = false;
     bool far = false;  ///< From the origin of its space, so that single precision would show.
-    std::vector<std::unique_ptr<CachedPicture>> pictures;  ///< One for each viewport.
+    std::vector<std::unique_ptr<CachedPicture>> pictures;  ///< One for each view.
 
     Tail tail;
     float top_z = 0;            ///< No less than that of any child.

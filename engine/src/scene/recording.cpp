@@ -48,15 +48,14 @@ void append(const SceneGraph& scene, const Piece& live, RecordedFrame& recorded)
 }
 
 void list_images(const ImageStore& images, RecordedFrame& recorded) {
-    std::vector<std::uint8_t> shown(images.entries().size() + 1);
+    std::vector<bool> listed(images.entries().size());
     for (const std::uint32_t quad : std::span{recorded.quads.look}.first(recorded.nodes.size())) {
-        shown[look::image(quad) + 1] = 1;
-    }
-    for (std::uint32_t index = 0; index < images.entries().size(); ++index) {
-        if (shown[index + 1] != 0) {
+        if (const std::uint32_t index = look::image(quad); index != no_index && !listed[index]) {
+            listed[index] = true;
             recorded.images.push_back({index, images.entries()[index].generation});
         }
     }
+    std::ranges::sort(recorded.images, {}, &Image::index);
 }
 
 std::shared_ptr<const RecordedFrame> record_every_variant(SceneGraph& scene, const View& view) {

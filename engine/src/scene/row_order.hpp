@@ -35,6 +35,7 @@ public:
     /// Says that the order of a branch's children may have changed.
     void sort_children(Nodes& nodes, std::uint32_t branch);
     void invalidate() { stale_ = true; }
+    bool stale() const { return stale_; }
     /// True if the scene was edited so much, without a frame, that it should be settled to stop it growing.
     bool bloated(const Nodes& nodes) const { return used_rows_ > ordered_rows_ + 2 * nodes.slots.size() + block_rows; }
 

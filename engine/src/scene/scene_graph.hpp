@@ -100,6 +100,7 @@ private:
     Ids ids_;
     std::unordered_map<std::uint32_t, Ids::iterator> id_of_slot_;
     std::vector<std::uint32_t> stale_poses_;
+    std::vector<std::uint32_t> spare_poses_;
     std::vector<std::uint32_t> stale_contents_;
 
     Quads unit_square_;

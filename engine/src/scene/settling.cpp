@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "core/stable_sort.hpp"
+
 namespace batchwork {
 namespace {
 
@@ -21,11 +23,12 @@ Color tinted(Color tint, glm::vec4 by) {
 void SceneGraph::settle() {
     ImageStore& store = *images.store();
     settle_contents();
-    for (const std::uint32_t branch : order.settle(*this)) {
-        queue_pose(branch);
-    }
-    update_poses();
-    order.settle(*this);  // A pose may have turned out far.
+    do {  // A pose that turns out far changes the spaces, and so other poses.
+        for (const std::uint32_t branch : order.settle(*this)) {
+            queue_pose(branch);
+        }
+        update_poses();
+    } while (order.stale());
 
     const auto shape_of = [&, shapes = store.shapes().data()](std::uint32_t row) {
         if (!rows.simple.empty() && rows.simple[row]) {
@@ -79,6 +82,9 @@ void SceneGraph::inherit(std::uint32_t row) {
 
 void SceneGraph::update_poses() {
     // Each subtree is finished before the next listed branch, so a list from the top down takes one pass.
+    stable_sort_by(std::span{stale_poses_}, spare_poses_, [&](std::uint32_t branch) {
+        return branches[branch].slot == no_index ? 0 : row_of(branches[branch].slot);
+    });
     const std::size_t listed = stale_poses_.size();
     for (std::size_t next = 0; next < listed; ++next) {
         for (stale_poses_.push_back(stale_poses_[next]); stale_poses_.size() > listed;) {

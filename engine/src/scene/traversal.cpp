@@ -13,7 +13,9 @@ const Frame& Traversal::run(SceneGraph& scene, const View& view, const Switches&
     spaces_.place(scene, lens);
     Frame& frame = collector_.frame();
     frame.size = view.size;
-    frame.viewport = viewport_ = lens.viewport();
+    frame.viewport = lens.viewport();
+    view_ = {frame.viewport};
+    began_ = scene.images.store()->tick();
     frame.source = &scene;
     collector_.begin({lens, switches, scene.animator.seconds()}, spaces_.turned_clips());
     add_runs(scene, scene.order.runs(), 0);
@@ -26,7 +28,7 @@ const Frame& Traversal::run(SceneGraph& scene, const View& view, const Switches&
 void Traversal::add_inset(SceneGraph& scene, const View& inset, const View& outer) {
     const Lens lens = Lens::of(inset, outer);
     spaces_.place(scene, lens, collector_.frame().spaces.size());
-    viewport_ = lens.viewport();
+    view_ = {lens.viewport(), view_.inset + 1};
     collector_.begin_inset(lens, spaces_.turned_clips());
     if (inset.background && inset.background->a != 0) {
         const Viewport area = lens.viewport();

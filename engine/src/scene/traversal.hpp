@@ -33,7 +33,8 @@ private:
 
     Spaces spaces_;
     Collector collector_;
-    Viewport viewport_;                 ///< That pictures are kept for.
+    ViewKey view_;  ///< That pictures are kept for.
+    Stamp began_ = 0;
     std::unique_ptr<Traversal> inner_;  ///< For the pictures of cached groups.
 };
 

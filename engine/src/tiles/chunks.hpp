@@ -70,10 +70,6 @@ struct ChunkRange {
     }
 };
 
-inline bool meet(const Hull& a, const Hull& b) {
-    return a.low.x < b.high.x && b.low.x < a.high.x && a.low.y < b.high.y && b.low.y < a.high.y;
-}
-
 /// A grid by chunks: where they lie, and in which order their cells are painted.
 ///
 /// Painting goes line by line through the whole layer. A line is a row, a diagonal, or half a row of staggered columns.

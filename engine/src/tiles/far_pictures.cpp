@@ -34,7 +34,7 @@ void FarPictures::mark_outdated(const Hull& reach) {
     for (auto& [key, square] : squares_) {
         square.current =
             square.current && !repainted && std::ranges::none_of(edited_, [&, area = key.area()](const auto& edit) {
-                return meet(lattice_->hull_of(edit.first, reach), area);
+                return lattice_->hull_of(edit.first, reach).overlaps(area);
             });
     }
     edited_.clear();

@@ -118,7 +118,7 @@ void TileContent::collect(Collector& collector, const Placed& placed, std::uint3
     }
     layer.worker.start();
     layer.cells.for_each_in(far_ ? ChunkRange{} : drawn, [&](glm::ivec2 chunk, const TileCells::Chunk& cells) {
-        if (meet(lattice_.hull_of(chunk, reach), sight.area)) {
+        if (lattice_.hull_of(chunk, reach).overlaps(sight.area)) {
             ChunkQuads& quads = layer.built[chunk];
             quads.wanted = layer.visit;
             quads.showing = layer.showing;
@@ -147,7 +147,7 @@ ChunkRange TileContent::want_chunks(const Hull& reach) {
     const Hull ahead{sight_.area.low - margin, sight_.area.high + margin};
     const ChunkRange in_view = lattice_.range_of(ahead, reach) & ChunkRange::around(middle, most_draw_distance);
     in_view.for_each([&](glm::ivec2 chunk) {
-        if (meet(lattice_.hull_of(chunk, reach), ahead)) {
+        if (lattice_.hull_of(chunk, reach).overlaps(ahead)) {
             want(chunk);
         }
     });

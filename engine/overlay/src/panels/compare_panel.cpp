@@ -101,7 +101,7 @@ private:
     };
 
     static std::string caption(const Settings& settings, const FrameCounts& counts) {
-        return fmt::format("{}, {}: {}", settings.strategy, mode_name(settings.batching),
+        return fmt::format("{}, {}: {}", settings.strategy, name_of(settings.batching),
                            counted(counts.draw_calls, "draw call"));
     }
 

@@ -66,7 +66,7 @@ private:
         }
         const Settings& settings = hud.active();
         ui.paragraph(fmt::format("The atlas of all screens: {} on pages of up to {} px, planned for mode {}.",
-                                 settings.strategy, settings.atlas.page_size, mode_name(settings.batching)));
+                                 settings.strategy, settings.atlas.page_size, name_of(settings.batching)));
         label(ui, "Format", export_label_width);
         ui.choose("##format", formats_, format_);
         label(ui, "Folder", export_label_width);
