@@ -73,6 +73,7 @@ TEST_F(KnownFaults, LiveImagesStayIntactOnTheDeviceAsOthersComeAndGo) {
     Random random{2};
     std::vector<Image> alive(100);
     std::vector<Node> nodes;
+    nodes.reserve(alive.size());
     Bitmap expected{{80, 80}, transparent};
     for (int i = 0; i < 100; ++i) {
         nodes.push_back(scene.add_group(root, {.position = glm::ivec2{i % 10, i / 10} * 8}));

@@ -23,11 +23,12 @@ TEST(LittleMemory, FilesThatWouldTakeGigabytesAreRefusedForWhatTheyAre) {
     space.write("huge.png", encode_png({{1, 1}, red}).replace(16, 8, "\0\1\x86\xa0\0\1\x86\xa0", 8));
     // In base 64: a zstd frame's header, then blocks in threes. Each is 128 KiB of one byte; 4 GiB in all.
     const std::string bomb = "KLUv/QA4AgAQAAIAEAACABAA" + many_times("AgAQAAIAEAACABAA", 11'000);
-    for (const std::string side : {"2", "32768"}) {
-        space.write(side + ".tmx", R"(<map width="2" height="2" tilewidth="4" tileheight="4"><layer width=")" + side +
-                                       R"(" height=")" + side + R"("><data encoding="base64" compression="zstd">)" +
-                                       bomb + "</data></layer></map>");
-    }
+    const auto map_with_layer_of = [&](const std::string& side) {
+        return R"(<map width="2" height="2" tilewidth="4" tileheight="4"><layer width=")" + side + R"(" height=")" +
+               side + R"("><data encoding="base64" compression="zstd">)" + bomb + "</data></layer></map>";
+    };
+    space.write("2.tmx", map_with_layer_of("2"));
+    space.write("32768.tmx", map_with_layer_of("32768"));
     constexpr int deep = 1'000'000;
     space.write("lists.json", R"({"screens": )" + many_times("[", deep) + many_times("]", deep) + "}");
     space.write("nodes.json",

@@ -29,8 +29,11 @@ public:
         const bool steering = input.direction != glm::vec2{0};
         if (playing_) {
             play(input.direction, step);
-        } else if ((pause_ -= step) <= 0 && steering) {
-            start();
+        } else {
+            pause_ -= step;
+            if (pause_ <= 0 && steering) {
+                start();
+            }
         }
         fade_popups(step);
         follow_fox(step);
@@ -186,7 +189,8 @@ private:
         if (is_safe(scene().position(fox_)) && !trail_.empty()) {
             deliver();
         }
-        if ((seconds_left_ -= step) <= 0) {
+        seconds_left_ -= step;
+        if (seconds_left_ <= 0) {
             finish();
         }
         show_score();
@@ -244,7 +248,8 @@ private:
 
     /// A bear wanders until it smells the trail, which carries further the longer it is.
     void prowl(Bear& bear, float step) {
-        if ((bear.resting -= step) > 0) {
+        bear.resting -= step;
+        if (bear.resting > 0) {
             return;
         }
         const glm::vec2 place = scene().position(bear.node);
