@@ -71,6 +71,27 @@ TEST_F(BadInput, CountsPastTheirLimitsAreRefused) {
     EXPECT_THAT(error_of([&] { Shader{source + "uniform int more;"}; }), HasSubstr("limit"));
 }
 
+TEST_F(BadInput, AnImagePastTheLimitIsRefusedUntilOneIsRemoved) {
+    Images many;
+    Image last;
+    for (std::size_t i = 0; i < limits::images; ++i) {
+        last = many.add({{1, 1}, red});
+    }
+    EXPECT_THAT(error_of([&] { many.add({{1, 1}, red}); }), HasSubstr("which is the limit"));
+    many.remove(last);
+    EXPECT_NO_THROW(many.add({{1, 1}, red}));
+}
+
+TEST_F(BadInput, AMapOfTooManyLayersIsRefused) {
+    std::string map = R"(<map width="1" height="1" tilewidth="4" tileheight="4">)";
+    for (std::size_t i = 0; i < limits::map_layers; ++i) {
+        map += "<objectgroup/>";
+    }
+    EXPECT_NO_THROW(open_document(space.write("full.tmx", map + "</map>")));
+    EXPECT_THAT(error_of([&] { open_document(space.write("over.tmx", map + "<objectgroup/></map>")); }),
+                HasSubstr("over 4096 layers"));
+}
+
 TEST_F(BadInput, FilesPastTheLimitsAreRefusedUnread) {
     std::filesystem::resize_file(space.write("huge.json", ""), limits::file_bytes + 1);
     EXPECT_THAT(error_of([&] { open_document(space / "huge.json"); }), HasSubstr("over the limit of 512 MiB"));
