@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "batchwork/files.hpp"
 #include "core/text.hpp"

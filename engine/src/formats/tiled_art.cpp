@@ -1,5 +1,6 @@
 #include "formats/tiled_art.hpp"
 
+#include <algorithm>
 #include <set>
 #include <unordered_set>
 
