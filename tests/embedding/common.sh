@@ -1,37 +1,7 @@
 # shellcheck shell=bash
-# What the checks of embedding share. Sourcing it makes a folder, $work, that is removed on exit.
-work=$(mktemp -d)
-started=()
-trap 'kill "${started[@]}" 2>/dev/null || true; wait; rm -rf "$work"' EXIT
-
-fail() {
-  echo "$*" >&2
-  exit 1
-}
-
-# Shows a command's output only if it fails.
-quietly() {
-  "$@" >"$work/output" 2>&1 || fail "$(cat "$work/output")"$'\n'"failed: $*"
-}
-
-# Runs a command until it succeeds. The limit is only for a hang.
-eventually() {
-  local deadline=$((SECONDS + 90))
-  until "$@"; do
-    ((SECONDS < deadline)) || fail "gave up on: $*"
-    sleep 0.1
-  done
-}
-
-# The screen's pixels are in $work/Xvfb_screen0.
-start_display() {
-  Xvfb -displayfd 3 -screen 0 1280x720x24 -fbdir "$work" -nolisten tcp -noreset 3>"$work/display" 2>"$work/xvfb.log" &
-  started+=($!)
-  eventually test -s "$work/display"
-  DISPLAY=:$(<"$work/display")
-  export DISPLAY
-  unset WAYLAND_DISPLAY
-}
+# What the checks of embedding share.
+# shellcheck source=tests/scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../scripts/common.sh"
 
 # Usage: first_block LANGUAGE MARKDOWN_FILE
 first_block() {

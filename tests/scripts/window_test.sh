@@ -2,26 +2,10 @@
 # Drives the demo's real window under Xvfb, by key and by mouse, and reads the counts in its title.
 # Usage: window_test.sh SOURCE_DIR BUILD_DIR
 set -euo pipefail
+# shellcheck source=tests/scripts/common.sh
+source "$1/tests/scripts/common.sh"
 
 demo=$2/bin/batchwork-demo
-work=$(mktemp -d)
-started=()
-trap 'kill "${started[@]}" 2>/dev/null || true; wait; rm -rf "$work"' EXIT
-
-fail() {
-  echo "$*" >&2
-  cat "$work"/*.log >&2
-  exit 1
-}
-
-# Runs a command until it succeeds. The limit is only for a hang: a loaded machine may take seconds over a frame.
-eventually() {
-  local deadline=$((SECONDS + 90))
-  until "$@"; do
-    ((SECONDS < deadline)) || fail "gave up on: $* (the title is \"${title:-}\")"
-    sleep 0.05
-  done
-}
 
 find_window() {
   window=$(xdotool search --onlyvisible --name '^Batchwork - ' 2>/dev/null)
@@ -29,7 +13,7 @@ find_window() {
 
 # Leaves the count in $count.
 title_is() {
-  title=$(xdotool getwindowname "$window")
+  title=$(xdotool getwindowname "$window" | tee "$work/title.log")
   [[ $title =~ ^Batchwork\ -\ $1\ -\ $2\ -\ (${3:-[0-9]+})\ draw\ calls?$ ]] && count=${BASH_REMATCH[1]}
 }
 
@@ -46,13 +30,7 @@ has_left() {
   ! kill -0 "$1" 2>/dev/null
 }
 
-Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset 3>"$work/display" 2>"$work/xvfb.log" &
-started+=($!)
-eventually test -s "$work/display"
-DISPLAY=:$(<"$work/display")
-export DISPLAY
-unset WAYLAND_DISPLAY
-
+start_display
 (cd "$work" && exec "$demo") >"$work/demo.log" 2>&1 &
 demo_process=$!
 started+=("$demo_process")
