@@ -1,8 +1,8 @@
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/batchwork)
-get_target_property(library_type batchwork TYPE)
-install(TARGETS batchwork EXPORT batchwork-targets)
+install(TARGETS batchwork batchwork_headers batchwork_runtime batchwork_formats batchwork_analysis
+        EXPORT batchwork-targets)
 install(DIRECTORY engine/include/ TYPE INCLUDE)
 install(EXPORT batchwork-targets NAMESPACE batchwork:: DESTINATION ${package_dir})
 configure_package_config_file(cmake/batchwork-config.cmake.in batchwork-config.cmake INSTALL_DESTINATION ${package_dir})

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "support/painter.hpp"
 #include "support/pictures.hpp"
 #include "support/workspace.hpp"

@@ -4,9 +4,10 @@
 
 #include "embedded_shaders.hpp"
 #include "gl/programs.hpp"
-#include "scene/shader_state.hpp"
+#include "scene/material/shader_state.hpp"
 #include "support/gl_test.hpp"
 
+#include "base/access.hpp"
 #include "support/workspace.hpp"
 
 namespace test {
@@ -29,8 +30,8 @@ TEST(Shaders, PassTheReferenceCompilerInEveryKindOfVariant) {
         Shader{"uniform sampler2D mask; uniform float k = 2.0; uniform bool on;\n"
                "vec4 shade(vec2 uv) { return on ? texture(mask, uv) * k : texelFetch(image, textureSize(image, 0) / 2, "
                "0); }"}};
-    space.write("user.frag",
-                std::string{"#version 330 core\n"} + shaders::material_glsl + material.state()->shader->source->glsl);
+    space.write("user.frag", std::string{"#version 330 core\n"} + shaders::material_glsl +
+                                 Access::impl(material)->shader->source->glsl);
     // None of the options, each alone, and all together.
     for (const unsigned options : {0U, 1U, 2U, 4U, 8U, 16U, 32U, 64U, 128U, 256U, 512U, 1024U + 8, 2047U}) {
         const auto has = [&](int bit) { return (options >> bit & 1) != 0; };

@@ -11,19 +11,17 @@ namespace {
 namespace fs = std::filesystem;
 
 const std::map<std::string, std::vector<std::string>> uses{
-    {"core", {}},
-    {"image", {"core"}},
+    {"base", {}},
+    {"frame", {"base"}},
+    {"image", {"frame"}},
     {"text", {"image"}},
     {"scene", {"text"}},
-    {"batch", {"core"}},
-    {"atlas", {"image"}},
-    {"planner", {"atlas", "batch"}},
-    {"analysis", {"planner"}},
-    {"tiles", {"scene"}},
-    {"formats", {"tiles", "atlas"}},
-    {"export", {"planner", "formats"}},
-    {"gl", {"batch", "atlas"}},
-    {"renderer", {"analysis", "formats", "gl"}},
+    {"batch", {"frame"}},
+    {"atlas", {"image", "batch"}},
+    {"gl", {"atlas"}},
+    {"renderer", {"scene", "gl"}},
+    {"formats", {"scene", "atlas"}},
+    {"analysis", {"formats"}},
 };
 
 bool may_include(const std::string& part, const std::string& other) {

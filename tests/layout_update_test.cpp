@@ -1,7 +1,8 @@
 // Images that come, go and change while an application runs.
 #include <glm/vector_relational.hpp>
 
-#include "planner/layout_cache.hpp"
+#include "atlas/strategy/layout_cache.hpp"
+#include "base/access.hpp"
 #include "support/gl_test.hpp"
 #include "support/pictures.hpp"
 #include "support/workspace.hpp"
@@ -49,7 +50,7 @@ TEST(LayoutUpdate, TenThousandAddAndRemoveCyclesKeepThePageCountBounded) {
             images.remove(image);
         }
         image = images.add(block_up_to(random, 60), {.filter = random.chance(0.5) ? Filter::linear : Filter::nearest});
-        const std::shared_ptr<const Layout> layout = atlases.cache().layout(settings).layout;
+        const std::shared_ptr<const Layout> layout = Access::impl(atlases)->layout(settings).layout;
         most_pages = std::max(most_pages, layout->pages.size());
         if (cycle % 16 == 0) {
             ASSERT_TRUE(is_sound(*layout)) << "cycle " << cycle;
@@ -82,7 +83,7 @@ TEST(LayoutUpdate, CellsStayApartThroughRandomEditsOfImagesThatOftenShareThem) {
                 images.remove(random.pick(all));
             }
             if (random.chance(0.4)) {
-                ASSERT_TRUE(is_sound(*atlases.cache().layout(settings).layout)) << strategy << ", step " << step;
+                ASSERT_TRUE(is_sound(*Access::impl(atlases)->layout(settings).layout)) << strategy << ", step " << step;
             }
         }
     }
@@ -111,12 +112,12 @@ TEST(LayoutUpdate, AddingFiveHundredImagesOneByOneToFiveThousandMovesNone) {
         images.add(block_up_to(random, 64), {.tags = {{"kind", std::to_string(i % 7)}}});
     }
     const Settings settings;
-    const Layout before = *atlases.cache().layout(settings).layout;
+    const Layout before = *Access::impl(atlases)->layout(settings).layout;
     for (int i = 0; i < 500; ++i) {
         images.add(block_up_to(random, 24));
-        atlases.cache().layout(settings);
+        Access::impl(atlases)->layout(settings);
     }
-    const Layout after = *atlases.cache().layout(settings).layout;
+    const Layout after = *Access::impl(atlases)->layout(settings).layout;
     EXPECT_TRUE(std::ranges::equal(before.placements, std::span{after.placements}.first(5000)));
     EXPECT_EQ(after.pages.size(), before.pages.size());
 }

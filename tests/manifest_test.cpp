@@ -1,6 +1,7 @@
-#include "formats/manifest.hpp"
+#include "formats/export/manifest.hpp"
 
-#include "planner/layout_cache.hpp"
+#include "atlas/strategy/layout_cache.hpp"
+#include "base/access.hpp"
 #include "support/pictures.hpp"
 #include "support/workspace.hpp"
 
@@ -15,7 +16,8 @@ std::string plan_with_cells(const std::string& cells, const std::string& size = 
 TEST(Manifest, APlanReadsBackAsItWasWritten) {
     const Document inn = open_document(inn_path);
     Atlases atlases{inn.images};
-    SavedPlan plan = save_plan(*atlases.cache().layout({.strategy = "byKind", .atlas = {.page_size = 128}}).layout);
+    SavedPlan plan =
+        save_plan(*Access::impl(atlases)->layout({.strategy = "byKind", .atlas = {.page_size = 128}}).layout);
     SavedPlan read = read_manifest(write_manifest({plan}), "manifest.json").plan;
     for (SavedPlan* either : {&plan, &read}) {
         std::ranges::sort(either->spots, {}, &SavedPlan::Spot::image);
@@ -72,7 +74,7 @@ TEST(Manifest, ASceneFileKeepsThePagesOfItsPlan) {
     const Document document = open(R"({"plan": "out\\Manifest.json"})");
     Atlases atlases{document.images};
     document.teach(atlases);
-    EXPECT_EQ(atlases.cache().layout({.atlas = document.atlas}).layout->placements[0].at, glm::ivec2(12, 14));
+    EXPECT_EQ(Access::impl(atlases)->layout({.atlas = document.atlas}).layout->placements[0].at, glm::ivec2(12, 14));
     EXPECT_THAT(error_of([&] { open(R"({"plan": "out/manifest.json", "pageSize": 128})"); }),
                 HasSubstr("page size 64"));
 }

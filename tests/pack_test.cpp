@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <set>
 
-#include "core/rect.hpp"
+#include "base/rect.hpp"
 #include "support/exported_frames.hpp"
 #include "support/parsed.hpp"
 #include "support/pictures.hpp"

@@ -1,4 +1,4 @@
-#include "atlas/packer.hpp"
+#include "atlas/pack/packer.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
@@ -9,7 +9,7 @@
 #include <random>
 #include <stdexcept>
 
-#include "atlas/pack_sheet.hpp"
+#include "atlas/pack/pack_sheet.hpp"
 
 namespace batchwork {
 namespace {

@@ -1,8 +1,9 @@
 // The `auto` strategy, on made-up games whose best split is known.
 #include <set>
 
-#include "formats/manifest.hpp"
-#include "planner/layout_cache.hpp"
+#include "atlas/strategy/layout_cache.hpp"
+#include "base/access.hpp"
+#include "formats/export/manifest.hpp"
 #include "support/pictures.hpp"
 #include "support/workspace.hpp"
 
@@ -93,7 +94,7 @@ std::size_t draws_of_the_true_split(const Document& game) {
 Layout planned(const Document& game, Batching mode = Batching::reorder) {
     Atlases atlases{game.images};
     game.teach(atlases);
-    return *atlases.cache().layout({.batching = mode, .atlas = game.atlas}).layout;
+    return *Access::impl(atlases)->layout({.batching = mode, .atlas = game.atlas}).layout;
 }
 
 void add_screen_of(Document& game, const std::vector<Image>& shown, double weight) {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "formats/reading.hpp"
+#include "formats/parse/reading.hpp"
 #include "support/gl_test.hpp"
 #include "support/pictures.hpp"
 #include "support/saved_as.hpp"

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "batch/frame_planner.hpp"
-#include "core/recorded_frame.hpp"
+#include "frame/recorded_frame.hpp"
 #include "support/random_scene.hpp"
 
 namespace test {

@@ -46,7 +46,7 @@ check_demo() {
 # Usage: check_no_foreign_symbols LIBRARY
 check_no_foreign_symbols() {
   local symbols
-  symbols=$(nm --defined-only --extern-only --demangle --just-symbols "$1")
-  grep -q '^batchwork::Renderer::render' <<<"$symbols" || fail "$1 does not hold the renderer"
-  ! grep -E '^(glad|GLAD|Glad|stb|XXH)' <<<"$symbols" || fail "$1 exports those symbols of other libraries"
+  symbols=$(nm --defined-only --extern-only --demangle --just-symbols "$@")
+  grep -q '^batchwork::Renderer::render' <<<"$symbols" || fail "$* does not hold the renderer"
+  ! grep -E '^(glad|GLAD|Glad|stb|XXH)' <<<"$symbols" || fail "$* exports those symbols of other libraries"
 }

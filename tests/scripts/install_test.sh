@@ -20,7 +20,7 @@ build_host() {
 quietly cmake --install "$build_dir" --prefix "$work/prefix"
 mv "$work/prefix" "$prefix"
 ! grep -rF -e "$1" -e "$build_dir" -e "$work/prefix" --include '*.cmake' "$prefix" || fail "the package names a fixed path"
-check_no_foreign_symbols "$(find "$prefix" -name libbatchwork.a -o -name libbatchwork.so)"
+check_no_foreign_symbols "$prefix"/lib*/libbatchwork_*.a
 
 start_display
 check_demo "$prefix/bin/batchwork-demo"

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "formats/xml.hpp"
+#include "formats/parse/xml.hpp"
 #include "support/parsed.hpp"
 
 namespace test {

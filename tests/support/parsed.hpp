@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/json.hpp"
+#include "formats/parse/json.hpp"
 
 namespace test {
 

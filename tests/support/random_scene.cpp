@@ -1,4 +1,5 @@
 #include "support/random_scene.hpp"
+#include "base/access.hpp"
 
 #include <algorithm>
 #include <glm/common.hpp>
@@ -103,7 +104,7 @@ Node RandomScene::add_figure(Node parent, const NodeOptions& options) {
         case 6:
             return scene.add(parent, Callback{[](const Callback::Context&) {}}, options);
         default:
-            std::erase_if(bulks_, [](const Instances& old) { return old.rows().use_count() == 1; });
+            std::erase_if(bulks_, [](const Instances& old) { return Access::impl(old).use_count() == 1; });
             Instances& bulk = bulks_.emplace_back(images, image, random.below(40));
             std::ranges::generate(bulk.positions(), point);
             return scene.add(parent, bulk, options);

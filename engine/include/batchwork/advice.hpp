@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "batchwork/api.hpp"
 #include "batchwork/atlases.hpp"
 #include "batchwork/recording.hpp"
 #include "batchwork/scene.hpp"
@@ -27,7 +28,7 @@ struct ViewArea {
 
 /// One change that saves draw calls. Its counts come from planning the changed frames, so applying it gives exactly
 /// them. Each piece stands alone: savings do not add up.
-struct Advice {
+struct BATCHWORK_API Advice {
     enum class Kind : std::uint8_t { strategy, batching, textures, capacity, page_size, share_page, layer, blend };
 
     Kind kind = Kind::strategy;
@@ -54,13 +55,13 @@ struct Advice {
     std::string text() const;
 };
 
-std::string_view name_of(Advice::Kind kind);
+BATCHWORK_API std::string_view name_of(Advice::Kind kind);
 
 /// Looks for changes that save draw calls, in one frame or over several. Needs no OpenGL.
 ///
 /// Making it takes a snapshot, on the thread that owns the scenes and the atlases. `advise` may then run on any
 /// thread while the application goes on drawing.
-class Advisor {
+class BATCHWORK_API Advisor {
 public:
     struct Subject {
         Recording frame;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "batchwork/api.hpp"
 #include "batchwork/images.hpp"
 #include "batchwork/recording.hpp"
 #include "batchwork/settings.hpp"
@@ -19,12 +20,12 @@ struct SavedPlan;
 using Plan = std::shared_ptr<const SavedPlan>;
 
 /// Reads the plan in a manifest.json, as `batchwork pack` writes it. Throws `Error` for a damaged one.
-Plan load_plan(const std::filesystem::path& manifest);
+BATCHWORK_API Plan load_plan(const std::filesystem::path& manifest);
 
 /// The pages of a set of images under every strategy, and what frames cost with them. Needs no OpenGL.
 /// Pages are made when first asked for and then follow the images. A renderer draws with the very pages that its
 /// `Atlases` counts with, so a count for other settings is the count that switching to them gives.
-class Atlases {
+class BATCHWORK_API Atlases {
 public:
     explicit Atlases(const Images& images);
     Atlases(Atlases&&) noexcept;
@@ -57,12 +58,10 @@ public:
     /// The bytes of the pages that the frame draws from.
     std::size_t resident_bytes(const Recording& frame, const Settings& settings);
 
-    /// For the library's own use.
-    LayoutCache& cache() { return *cache_; }
-
 private:
+    friend struct Access;
     struct Scratch;
-    std::unique_ptr<LayoutCache> cache_;
+    std::unique_ptr<LayoutCache> impl_;
     std::unique_ptr<Scratch> scratch_;
 };
 

@@ -6,12 +6,13 @@
 #include <string_view>
 #include <vector>
 
+#include "batchwork/api.hpp"
 #include "batchwork/color.hpp"
 
 namespace batchwork {
 
 /// Pixels in rows, the top one first.
-struct Bitmap {
+struct BATCHWORK_API Bitmap {
     glm::ivec2 size{};
     std::vector<Color> pixels;
     bool premultiplied = false;
@@ -26,15 +27,15 @@ struct Bitmap {
 };
 
 /// Reads PNG, JPEG, TGA and BMP, telling them apart by content.
-Bitmap load_image(const std::filesystem::path& file);
+BATCHWORK_API Bitmap load_image(const std::filesystem::path& file);
 
 /// `name` stands for the bytes in error messages.
-Bitmap decode_image(std::string_view bytes, std::string_view name = "image in memory");
+BATCHWORK_API Bitmap decode_image(std::string_view bytes, std::string_view name = "image in memory");
 
 /// Converts to straight alpha. Alpha is first raised to max(r, g, b, a), or glows on a clear background would vanish.
-Bitmap with_straight_alpha(Bitmap bitmap);
+BATCHWORK_API Bitmap with_straight_alpha(Bitmap bitmap);
 
 /// An 8-bit RGBA PNG with straight alpha.
-std::string encode_png(const Bitmap& bitmap);
+BATCHWORK_API std::string encode_png(const Bitmap& bitmap);
 
 }  // namespace batchwork

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "batchwork/api.hpp"
 #include "batchwork/scene.hpp"
 
 namespace batchwork {
@@ -18,7 +19,7 @@ struct DrawOptions {
 class CanvasRows;
 
 /// For programs that keep no scene: say what to draw, in order, and give the canvas to `Renderer::render`.
-class Canvas {
+class BATCHWORK_API Canvas {
 public:
     explicit Canvas(const Images& images);
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "batchwork/api.hpp"
 #include "batchwork/atlases.hpp"
 #include "batchwork/files.hpp"
 #include "batchwork/recording.hpp"
@@ -17,7 +18,7 @@ namespace batchwork {
 /// the same picture and the same count. A callback keeps its place in the order, but what it drew is not saved.
 ///
 /// Making it takes a snapshot, on the thread that owns the images. `files` may then run on any thread.
-class Capture {
+class BATCHWORK_API Capture {
 public:
     /// Reads back the render targets that the frame shows, which replaces the renderer's `stats`.
     /// Throws `Error` for a recording that is not current.

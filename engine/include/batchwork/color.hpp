@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "batchwork/api.hpp"
+
 namespace batchwork {
 
 /// Eight bits a channel, with straight alpha unless something says otherwise.
@@ -32,6 +34,6 @@ inline constexpr Color transparent{0, 0, 0, 0};
 /// `add` and `multiply` keep the destination's alpha.
 enum class Blend : std::uint8_t { normal, add, multiply, screen };
 
-std::string_view name_of(Blend blend);
+BATCHWORK_API std::string_view name_of(Blend blend);
 
 }  // namespace batchwork

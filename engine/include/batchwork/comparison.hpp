@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "batchwork/advice.hpp"
+#include "batchwork/api.hpp"
 #include "batchwork/atlases.hpp"
 #include "batchwork/document.hpp"
 #include "batchwork/settings.hpp"
@@ -28,7 +29,7 @@ struct StrategyCost {
 };
 
 /// Every screen of a document under every strategy.
-struct Comparison {
+struct BATCHWORK_API Comparison {
     Settings settings;
     std::vector<StrategyCost> strategies;
     std::vector<Advice> advice;  ///< For the strategy of `settings`. Its frames are the screens.
@@ -38,21 +39,18 @@ struct Comparison {
 };
 
 /// Needs no OpenGL. `atlases` are those of the document's images, taught by it. Waits for their planning.
-Comparison compare(const Document& document, Atlases& atlases, const Settings& settings);
+BATCHWORK_API Comparison compare(const Document& document, Atlases& atlases, const Settings& settings);
 
-std::string to_json(const Comparison& comparison);
-std::string to_table(const Comparison& comparison);
+BATCHWORK_API std::string to_json(const Comparison& comparison);
+BATCHWORK_API std::string to_table(const Comparison& comparison);
 
 // These take the document and the atlases that were compared.
 
 /// One page that needs no other file: the screens draw by draw, the pages, charts and advice.
-std::string to_html(const Comparison& comparison, const Document& document, Atlases& atlases);
+BATCHWORK_API std::string to_html(const Comparison& comparison, const Document& document, Atlases& atlases);
 
 /// For each screen that takes more than `max_draws` under the chosen strategy, lines that name it and the cause.
-std::vector<std::string> over_budget(const Comparison& comparison, const Document& document, Atlases& atlases,
-                                     std::size_t max_draws);
-
-/// Such as "1.5 MiB".
-std::string format_bytes(std::size_t bytes);
+BATCHWORK_API std::vector<std::string> over_budget(const Comparison& comparison, const Document& document,
+                                                   Atlases& atlases, std::size_t max_draws);
 
 }  // namespace batchwork

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "batchwork/animation.hpp"
+#include "batchwork/api.hpp"
 #include "batchwork/atlases.hpp"
 #include "batchwork/font.hpp"
 #include "batchwork/images.hpp"
@@ -19,6 +20,12 @@
 namespace batchwork {
 
 struct DocumentOrigin;
+
+/// What a document remembers of its files in order to reload them. It has no public members.
+class ReloadState {
+    friend struct Access;
+    std::shared_ptr<DocumentOrigin> impl_;
+};
 
 /// The arguments of `letterbox`, less the framebuffer.
 struct Letterbox {
@@ -35,7 +42,7 @@ struct Screen {
 };
 
 /// What a scene file, a ledger, a Tiled map, a sheet, a font, an image or a folder of those holds.
-struct Document {
+struct BATCHWORK_API Document {
     std::filesystem::path path;
     Images images;
     std::map<std::string, Font, std::less<>> fonts;
@@ -61,11 +68,10 @@ struct Document {
     /// only what differs; screens are made anew. If it throws, as for a half-written file, nothing has changed.
     void reload();
 
-    /// For the library's own use.
-    std::shared_ptr<DocumentOrigin> origin;
+    ReloadState reload_state{};
 };
 
 /// Tells the kinds of file apart by content.
-Document open_document(const std::filesystem::path& path);
+BATCHWORK_API Document open_document(const std::filesystem::path& path);
 
 }  // namespace batchwork

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "batchwork/api.hpp"
 #include "batchwork/atlases.hpp"
 #include "batchwork/bitmap.hpp"
 #include "batchwork/recording.hpp"
@@ -49,7 +50,7 @@ struct PageSummary {
 ///
 /// It is a snapshot: later edits to the scene, the images and the atlases leave it alone. Make it on the thread that
 /// owns those. The rest is worked out when first asked for, on any thread, and copies share it.
-class Explanation {
+class BATCHWORK_API Explanation {
 public:
     /// Waits only for pages that do not exist yet. Throws `Error` for a recording that is not current.
     Explanation(const Recording& frame, const Settings& settings, Atlases& atlases);

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "batchwork/api.hpp"
 #include "batchwork/document.hpp"
 #include "batchwork/files.hpp"
 #include "batchwork/settings.hpp"
@@ -41,7 +42,7 @@ struct ExportSummary {
 
 /// A document's images on tightly packed pages, as files that other engines load. Needs no OpenGL.
 /// The same document and settings give the same bytes.
-class AtlasExport {
+class BATCHWORK_API AtlasExport {
 public:
     /// Extends the document's plan, if it has one for these settings. Throws for a name that the format cannot hold.
     AtlasExport(const Document& document, Settings settings, const ExportOptions& options = {});
@@ -60,10 +61,10 @@ private:
 };
 
 /// `settings` with the strategy, page size, gutter and mipmaps that the plan was made for.
-Settings settings_of(const Plan& plan, Settings settings);
+BATCHWORK_API Settings settings_of(const Plan& plan, Settings settings);
 
 /// One document with the images and screens of all. A name that two inputs give to different pictures is an `Error`.
 /// The result is for planning and export: it cannot be reloaded.
-Document open_documents(std::span<const std::filesystem::path> paths);
+BATCHWORK_API Document open_documents(std::span<const std::filesystem::path> paths);
 
 }  // namespace batchwork

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "batchwork/api.hpp"
 #include "batchwork/images.hpp"
 
 namespace batchwork {
@@ -40,11 +41,11 @@ class GlyphCache;
 
 /// A copy is another handle to the same font. Each glyph is an ordinary image, added when first laid out and
 /// removed with the last handle. The default one stands for no font, and using it throws `Error`.
-class Font {
+class BATCHWORK_API Font {
 public:
     Font() = default;
 
-    explicit operator bool() const { return glyphs_ != nullptr; }
+    explicit operator bool() const { return impl_ != nullptr; }
     bool operator==(const Font&) const = default;
 
     const Images& images() const;
@@ -60,15 +61,14 @@ public:
     /// What `lay_out` would return. Adds no images.
     glm::vec2 measure(std::string_view utf8, const TextStyle& style = {}) const;
 
-    /// For the library's own use.
-    explicit Font(std::shared_ptr<GlyphCache> glyphs) : glyphs_{std::move(glyphs)} {}
-    GlyphCache& glyphs() const;
-
 private:
-    std::shared_ptr<GlyphCache> glyphs_;
+    friend struct Access;
+    explicit Font(std::shared_ptr<GlyphCache> glyphs) : impl_{std::move(glyphs)} {}
+
+    std::shared_ptr<GlyphCache> impl_;
 };
 
 /// Reads BMFont (text, XML or binary), TrueType and OpenType, telling them apart by content.
-Font load_font(const Images& images, const std::filesystem::path& file, const FontOptions& options = {});
+BATCHWORK_API Font load_font(const Images& images, const std::filesystem::path& file, const FontOptions& options = {});
 
 }  // namespace batchwork

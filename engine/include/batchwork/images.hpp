@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "batchwork/api.hpp"
 #include "batchwork/bitmap.hpp"
 
 namespace batchwork {
@@ -43,7 +44,7 @@ class ImageStore;
 
 /// Owns pixels. Needs no OpenGL. Images may be added, replaced and removed at any time between frames.
 /// A copy is another handle to the same images, and scenes hold one, so nothing dangles.
-class Images {
+class BATCHWORK_API Images {
 public:
     Images();
 
@@ -72,13 +73,11 @@ public:
     glm::ivec2 size(Image image) const { return bitmap(image).size; }
 
     /// The same for all copies of this handle, and for no other `Images` while these live.
-    const void* identity() const { return store_.get(); }
-
-    /// For the library's own use.
-    const std::shared_ptr<ImageStore>& store() const { return store_; }
+    const void* identity() const { return impl_.get(); }
 
 private:
-    std::shared_ptr<ImageStore> store_;
+    friend struct Access;
+    std::shared_ptr<ImageStore> impl_;
 };
 
 }  // namespace batchwork

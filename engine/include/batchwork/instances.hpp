@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "batchwork/api.hpp"
 #include "batchwork/color.hpp"
 #include "batchwork/images.hpp"
 
@@ -17,7 +18,7 @@ class InstanceRows;
 ///
 /// Asking for a span says that you will write to it before the next frame: only those parts are uploaded again.
 /// Ask anew in each frame. A span lasts until the next `resize`.
-class Instances {
+class BATCHWORK_API Instances {
 public:
     /// New instances show `image`, at the origin.
     Instances(const Images& images, Image image, std::size_t count = 0);
@@ -32,11 +33,9 @@ public:
     /// An instance with no image, or a removed one, is not drawn.
     std::span<Image> images(std::size_t first = 0, std::size_t count = std::dynamic_extent);
 
-    /// For the library's own use.
-    const std::shared_ptr<InstanceRows>& rows() const { return rows_; }
-
 private:
-    std::shared_ptr<InstanceRows> rows_;
+    friend struct Access;
+    std::shared_ptr<InstanceRows> impl_;
 };
 
 }  // namespace batchwork

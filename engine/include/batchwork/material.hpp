@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "batchwork/api.hpp"
 #include "batchwork/color.hpp"
 #include "batchwork/images.hpp"
 
@@ -23,7 +24,7 @@ struct MaterialState;
 ///     vec4 shade(vec2 uv) { return texture(image, uv) * strength; }
 ///
 /// `uv` runs from 0 to 1 over the node's own image, and colours are premultiplied. A copy is another handle.
-class Shader {
+class BATCHWORK_API Shader {
 public:
     /// `name` stands for the source in error messages.
     explicit Shader(std::string_view source, std::string name = "shader");
@@ -31,13 +32,13 @@ public:
     static Shader load(const std::filesystem::path& file);
 
 private:
-    friend class Material;
+    friend struct Access;
 
-    std::shared_ptr<ShaderState> state_;
+    std::shared_ptr<ShaderState> impl_;
 };
 
 /// A shader and a set of values for it. A copy is another handle, and the default one stands for no material.
-class Material {
+class BATCHWORK_API Material {
 public:
     Material() = default;
     explicit Material(const Shader& shader);
@@ -53,14 +54,12 @@ public:
     /// Sets a `sampler2D`. Until then, and once the image is removed, it reads white.
     Material& set(std::string_view name, Image value);
 
-    explicit operator bool() const { return state_ != nullptr; }
+    explicit operator bool() const { return impl_ != nullptr; }
     bool operator==(const Material&) const = default;
 
-    /// For the library's own use.
-    const std::shared_ptr<MaterialState>& state() const { return state_; }
-
 private:
-    std::shared_ptr<MaterialState> state_;
+    friend struct Access;
+    std::shared_ptr<MaterialState> impl_;
 };
 
 }  // namespace batchwork

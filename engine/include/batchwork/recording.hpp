@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 
+#include "batchwork/api.hpp"
 #include "batchwork/scene.hpp"
 #include "batchwork/settings.hpp"
 #include "batchwork/view.hpp"
@@ -13,7 +14,7 @@ struct RecordedFrame;
 
 /// The quads that one view of a scene showed at one moment. It never changes, and copying it is cheap.
 /// It can be costed under any settings, teach the `auto` strategy, and be drawn again.
-class Recording {
+class BATCHWORK_API Recording {
 public:
     Recording(const Scene& scene, const View& view);
 

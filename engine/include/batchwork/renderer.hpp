@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "batchwork/api.hpp"
 #include "batchwork/atlases.hpp"
 #include "batchwork/bitmap.hpp"
 #include "batchwork/canvas.hpp"
@@ -36,11 +37,11 @@ struct Inspection {
     bool time_gpu = false;         ///< Feeds `Renderer::gpu_ms`.
 };
 
-Color batch_color(std::size_t batch);
+BATCHWORK_API Color batch_color(std::size_t batch);
 
 /// Draws scenes with the OpenGL 3.3 core context that is current when it is made, which must be current whenever it
 /// is used or destroyed. It draws into the bound framebuffer, and leaves OpenGL's state as it found it.
-class Renderer {
+class BATCHWORK_API Renderer {
 public:
     /// Throws `DeviceError` without such a context.
     explicit Renderer(GlLoader loader, Settings settings = {});

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "batchwork/animation.hpp"
+#include "batchwork/api.hpp"
 #include "batchwork/box.hpp"
 #include "batchwork/color.hpp"
 #include "batchwork/figures.hpp"
@@ -59,7 +60,7 @@ enum class Picking : std::uint8_t {
 class SceneGraph;
 
 /// A tree of nodes. Every call that takes a removed node, or one of another scene, throws `Error`.
-class Scene {
+class BATCHWORK_API Scene {
 public:
     explicit Scene(const Images& images);
     Scene(Scene&&) noexcept;
@@ -154,14 +155,12 @@ public:
     /// The topmost node that shows at a pixel of the framebuffer, or no node.
     Node pick(const View& view, glm::dvec2 pixel, Picking picking = Picking::bounds) const;
 
-    /// For the library's own use.
-    SceneGraph& graph() const { return *graph_; }
-
 private:
+    friend struct Access;
     void move(Node node, glm::vec2 position);
     void turn(Node node, float radians);
 
-    std::unique_ptr<SceneGraph> graph_;
+    std::unique_ptr<SceneGraph> impl_;
     const detail::HotColumns* hot_;
 };
 

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "batchwork/api.hpp"
 #include "batchwork/images.hpp"
 #include "batchwork/limits.hpp"
 
@@ -17,10 +18,10 @@ enum class Batching : std::uint8_t { off, adjacent, reorder, full };
 
 inline constexpr std::array batching_modes{Batching::off, Batching::adjacent, Batching::reorder, Batching::full};
 
-std::string_view name_of(Batching mode);
+BATCHWORK_API std::string_view name_of(Batching mode);
 
 /// The techniques, one by one. A mode is a preset of them. None changes the picture.
-struct Switches {
+struct BATCHWORK_API Switches {
     bool merge;           ///< Neighbours of one texture, blend and material share a draw.
     bool reorder;         ///< Quads are first sorted by those, wherever they do not overlap.
     bool array_pages;     ///< Pages are layers of an array texture.
@@ -51,7 +52,7 @@ struct Switches {
 };
 
 /// That of their mode, or "custom".
-std::string_view name_of(const Switches& switches);
+BATCHWORK_API std::string_view name_of(const Switches& switches);
 
 /// How images go on pages.
 struct AtlasOptions {
@@ -82,7 +83,7 @@ struct Settings {
 };
 
 /// Throws `Error` for a value outside its limits.
-void validate(const Settings& settings);
+BATCHWORK_API void validate(const Settings& settings);
 
 /// A way to choose which images may share a page.
 struct Strategy {

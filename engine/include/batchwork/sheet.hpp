@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "batchwork/animation.hpp"
+#include "batchwork/api.hpp"
 #include "batchwork/images.hpp"
 
 namespace batchwork {
@@ -33,7 +34,7 @@ struct SheetOptions {
 
 /// Each frame is an ordinary image, upright and at its original size, with its pivot and nine-slice borders in its
 /// options. Under the strategy `none`, frames stay together on the sheet's own pages.
-struct Sheet {
+struct BATCHWORK_API Sheet {
     std::vector<Image> frames;  ///< In the file's order.
     std::map<std::string, Animation, std::less<>> animations;
     double scale = 1;                   ///< The pixels to a unit that it was exported at. Draw it at 1 / scale.
@@ -45,6 +46,7 @@ struct Sheet {
 
 /// Reads TexturePacker's JSON and XML, Aseprite's JSON, cocos2d's plist, libGDX's and Spine's atlas, and Starling's
 /// XML, telling them apart by content. `Images::find` gives a frame by its name in the sheet.
-Sheet load_sheet(const Images& images, const std::filesystem::path& file, const SheetOptions& options = {});
+BATCHWORK_API Sheet load_sheet(const Images& images, const std::filesystem::path& file,
+                               const SheetOptions& options = {});
 
 }  // namespace batchwork

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "batchwork/api.hpp"
 #include "batchwork/color.hpp"
 
 namespace batchwork {
@@ -24,7 +25,7 @@ enum class Reason : std::uint8_t {
     refresh,   ///< It draws into the picture of a cached group, or into a scene file's render target.
 };
 
-std::string_view name_of(Reason reason);
+BATCHWORK_API std::string_view name_of(Reason reason);
 
 /// One draw call.
 struct BatchStats {
@@ -75,6 +76,9 @@ struct LayoutStats {
     bool operator==(const LayoutStats&) const = default;
 };
 
-std::string to_json(const FrameStats& stats);
+BATCHWORK_API std::string to_json(const FrameStats& stats);
+
+/// Such as "1.5 MiB".
+BATCHWORK_API std::string format_bytes(std::size_t bytes);
 
 }  // namespace batchwork

@@ -10,13 +10,14 @@
 #include <variant>
 #include <vector>
 
+#include "batchwork/api.hpp"
 #include "batchwork/tiles.hpp"
 
 namespace batchwork {
 
 /// Tiled's custom properties. Whole numbers and references to objects are numbers, a file is its path as written,
 /// and a member of a class is named "property.member".
-struct Properties {
+struct BATCHWORK_API Properties {
     using Value = std::variant<bool, double, std::string, Color>;
 
     std::map<std::string, Value, std::less<>> values;
@@ -75,7 +76,7 @@ struct MapLayer {
 };
 
 /// A map that is in a scene. Pixels are those of `node`.
-struct TiledMap {
+struct BATCHWORK_API TiledMap {
     Node node;
     TileGrid grid;
     glm::ivec2 size{};  ///< In cells. It does not bound an infinite map.
@@ -114,6 +115,7 @@ struct MapOptions {
 
 /// Reads a map from Tiled, in XML or JSON, and adds it to the scene. Its tiles become ordinary images, which maps with
 /// the same tileset share. If it throws, the scene is as it was.
-TiledMap load_map(Scene& scene, Node parent, const std::filesystem::path& file, const MapOptions& options = {});
+BATCHWORK_API TiledMap load_map(Scene& scene, Node parent, const std::filesystem::path& file,
+                                const MapOptions& options = {});
 
 }  // namespace batchwork

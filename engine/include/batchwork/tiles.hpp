@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 
+#include "batchwork/api.hpp"
 #include "batchwork/scene.hpp"
 
 namespace batchwork {
@@ -33,7 +34,7 @@ struct TileOptions {
 class TileKinds;
 
 /// Numbers images and animations, from 1 up. A copy is another handle to the same set, and layers may share one.
-class TileSet {
+class BATCHWORK_API TileSet {
 public:
     explicit TileSet(const Images& images);
 
@@ -43,15 +44,13 @@ public:
     Tile add(const Animation& animation, const TileOptions& options = {});
     std::size_t size() const;
 
-    /// For the library's own use.
-    const std::shared_ptr<TileKinds>& kinds() const { return kinds_; }
-
 private:
-    std::shared_ptr<TileKinds> kinds_;
+    friend struct Access;
+    std::shared_ptr<TileKinds> impl_;
 };
 
 /// Where cells lie in a layer, and the order in which they are painted.
-struct TileGrid {
+struct BATCHWORK_API TileGrid {
     enum class Shape : std::uint8_t {
         orthogonal,
         isometric,  ///< Diamonds. The top corner of cell 0, 0 is the origin; x runs down right and y down left.
@@ -104,7 +103,7 @@ struct TileLayerOptions {
 class TileLayerState;
 
 /// Cells, in chunks. Only the chunks in view have quads. A copy is another handle to the same layer.
-class TileLayer {
+class BATCHWORK_API TileLayer {
 public:
     struct Stats {
         std::size_t chunks = 0;    ///< Whose cells are in memory.
@@ -133,14 +132,12 @@ public:
     void settle();
     Stats stats() const;
 
-    /// For the library's own use.
-    const std::shared_ptr<TileLayerState>& state() const { return state_; }
-
 private:
-    std::shared_ptr<TileLayerState> state_;
+    friend struct Access;
+    std::shared_ptr<TileLayerState> impl_;
 };
 
 /// Adds a node that shows the layer. Only one node may show a layer at a time. `anchor` does not apply.
-Node add_tiles(Scene& scene, Node parent, const TileLayer& layer, const NodeOptions& options = {});
+BATCHWORK_API Node add_tiles(Scene& scene, Node parent, const TileLayer& layer, const NodeOptions& options = {});
 
 }  // namespace batchwork

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "batchwork/api.hpp"
 #include "batchwork/color.hpp"
 
 namespace batchwork {
@@ -25,7 +26,7 @@ struct Viewport {
 };
 
 /// Where and how a scene is seen.
-struct View {
+struct BATCHWORK_API View {
     glm::ivec2 size{1280, 720};  ///< Of the framebuffer, in pixels.
     Camera camera{};
     std::optional<Color> background = transparent;  ///< Unset, the frame is drawn over what is there.
@@ -54,6 +55,6 @@ enum class Scaling : std::uint8_t { any, whole };
 
 /// A view that shows `logical` pixels as large as the framebuffer allows, centred between black bars.
 /// `Scaling::whole` scales by whole numbers only, for as long as the framebuffer is large enough.
-View letterbox(glm::ivec2 framebuffer, glm::ivec2 logical, Scaling scaling = Scaling::any);
+BATCHWORK_API View letterbox(glm::ivec2 framebuffer, glm::ivec2 logical, Scaling scaling = Scaling::any);
 
 }  // namespace batchwork

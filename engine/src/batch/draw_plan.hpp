@@ -7,7 +7,7 @@
 #include "batchwork/color.hpp"
 #include "batchwork/settings.hpp"
 #include "batchwork/stats.hpp"
-#include "core/frame.hpp"
+#include "frame/frame.hpp"
 
 namespace batchwork {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/frame.hpp"
+#include "frame/frame.hpp"
 
 namespace batchwork {
 

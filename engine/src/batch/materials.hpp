@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "batch/draw_plan.hpp"
-#include "core/frame.hpp"
-#include "core/texture_map.hpp"
+#include "frame/frame.hpp"
+#include "frame/texture_map.hpp"
 
 namespace batchwork {
 

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 
-#include "core/bounds.hpp"
+#include "frame/bounds.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "batch/occluder.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/lanes-inl.hpp"
+#include "frame/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace batchwork::HWY_NAMESPACE {

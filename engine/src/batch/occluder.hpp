@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/frame.hpp"
+#include "frame/frame.hpp"
 
 namespace batchwork {
 

@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "batch/overlap_grid.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/lanes-inl.hpp"
+#include "frame/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace batchwork::HWY_NAMESPACE {

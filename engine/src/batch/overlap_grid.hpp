@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/bounds.hpp"
+#include "frame/bounds.hpp"
 
 namespace batchwork {
 

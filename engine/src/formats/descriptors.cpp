@@ -4,10 +4,10 @@
 #include <array>
 #include <utility>
 
+#include "base/text.hpp"
 #include "batchwork/files.hpp"
-#include "core/text.hpp"
-#include "formats/font_file.hpp"
-#include "formats/sheet.hpp"
+#include "formats/font/font_file.hpp"
+#include "formats/sheet/sheet.hpp"
 
 namespace batchwork {
 

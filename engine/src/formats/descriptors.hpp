@@ -4,9 +4,9 @@
 #include <set>
 #include <vector>
 
-#include "formats/reading.hpp"
-#include "formats/sheet_file.hpp"
-#include "formats/tiled_input.hpp"
+#include "formats/parse/reading.hpp"
+#include "formats/sheet/sheet_file.hpp"
+#include "formats/tiled/tiled_input.hpp"
 
 namespace batchwork {
 

@@ -2,16 +2,17 @@
 
 #include <algorithm>
 
+#include "base/access.hpp"
+#include "base/fail.hpp"
+#include "base/text.hpp"
 #include "batchwork/files.hpp"
-#include "core/fail.hpp"
-#include "core/text.hpp"
 #include "formats/descriptors.hpp"
-#include "formats/font_file.hpp"
+#include "formats/export/manifest.hpp"
+#include "formats/font/font_file.hpp"
 #include "formats/gallery.hpp"
-#include "formats/ledger_file.hpp"
-#include "formats/manifest.hpp"
-#include "formats/scene_file.hpp"
-#include "formats/xml.hpp"
+#include "formats/parse/xml.hpp"
+#include "formats/scene_file/ledger_file.hpp"
+#include "formats/scene_file/scene_file.hpp"
 #include "image/decoding.hpp"
 #include "image/image_store.hpp"
 
@@ -113,6 +114,7 @@ Screen& Document::screen(std::string_view id) {
 }
 
 bool Document::changed_on_disk(std::size_t most) {
+    const std::shared_ptr<DocumentOrigin>& origin = Access::impl(reload_state);
     return origin && origin->sources.changed(most);
 }
 
@@ -120,17 +122,18 @@ void Document::reload() {
     Document fresh;
     fresh.path = path;
     fresh.images = images;
-    fresh.origin = origin ? origin : std::make_shared<DocumentOrigin>();
-    Reading reading{fresh, fresh.origin->sources};
+    std::shared_ptr<DocumentOrigin>& origin = Access::impl(fresh.reload_state);
+    origin = Access::impl(reload_state) ? Access::impl(reload_state) : std::make_shared<DocumentOrigin>();
+    Reading reading{fresh, origin->sources};
     reading.sources.begin_reading();
-    const ImageStore before = *images.store();
+    const ImageStore before = *Access::impl(images);
     try {
         read_input(path, reading);
     } catch (...) {
-        *images.store() = before;
+        *Access::impl(images) = before;
         throw;
     }
-    for (const Image image : std::exchange(fresh.origin->images, reading.images())) {
+    for (const Image image : std::exchange(origin->images, reading.images())) {
         if (images.contains(image) && !reading.has_image(images.options(image).name)) {
             images.remove(image);
         }
@@ -144,6 +147,15 @@ Document open_document(const fs::path& path) {
     document.path = path;
     document.reload();
     return document;
+}
+
+void Document::teach(Atlases& atlases) const {
+    atlases.name_strategies(strategies);
+    atlases.keep(plan);
+    atlases.forget();
+    for (const Screen& shown : screens) {
+        atlases.learn(shown.id, Recording{shown.scene, shown.view}, shown.weight);
+    }
 }
 
 }  // namespace batchwork

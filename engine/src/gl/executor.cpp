@@ -6,9 +6,9 @@
 #include <cmath>
 #include <utility>
 
-#include "core/fail.hpp"
-#include "core/stopwatch.hpp"
-#include "core/transform.hpp"
+#include "base/fail.hpp"
+#include "base/stopwatch.hpp"
+#include "base/transform.hpp"
 #include "gl/host_state.hpp"
 
 namespace batchwork {

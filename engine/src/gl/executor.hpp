@@ -2,9 +2,9 @@
 
 #include "batch/draw_plan.hpp"
 #include "batchwork/renderer.hpp"
+#include "gl/buffers/gpu_scene.hpp"
 #include "gl/gpu_timer.hpp"
 #include "gl/programs.hpp"
-#include "gl/scene_copies.hpp"
 
 namespace batchwork {
 

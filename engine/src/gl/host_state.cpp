@@ -1,5 +1,5 @@
 #include "gl/host_state.hpp"
-#include "core/row_mask.hpp"
+#include "frame/row_mask.hpp"
 
 namespace batchwork {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/fail.hpp"
+#include "base/fail.hpp"
 #include "image/bitmap.hpp"
 
 namespace batchwork {

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "core/material_table.hpp"
+#include "frame/material_table.hpp"
 #include "gl/context.hpp"
 
 namespace batchwork {

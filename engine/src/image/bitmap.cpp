@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/fail.hpp"
+#include "base/rect.hpp"
 #include "batchwork/limits.hpp"
-#include "core/fail.hpp"
-#include "core/rect.hpp"
 #include "image/stb.hpp"
 
 namespace batchwork {

@@ -7,8 +7,8 @@
 #include <glm/vector_relational.hpp>
 #include <span>
 
+#include "base/hash.hpp"
 #include "batchwork/files.hpp"
-#include "core/hash.hpp"
 
 namespace batchwork {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "base/fail.hpp"
+#include "base/rect.hpp"
+#include "base/text.hpp"
 #include "batchwork/files.hpp"
-#include "core/fail.hpp"
-#include "core/rect.hpp"
-#include "core/text.hpp"
 #include "image/bitmap.hpp"
 #include "image/stb.hpp"
 

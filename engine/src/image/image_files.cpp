@@ -4,10 +4,10 @@
 #include <set>
 #include <utility>
 
+#include "base/fail.hpp"
+#include "base/jobs.hpp"
 #include "batchwork/files.hpp"
 #include "batchwork/limits.hpp"
-#include "core/fail.hpp"
-#include "core/jobs.hpp"
 #include "image/decoding.hpp"
 
 namespace batchwork {

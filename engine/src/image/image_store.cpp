@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/fail.hpp"
+#include "base/hash.hpp"
 #include "batchwork/limits.hpp"
-#include "core/fail.hpp"
-#include "core/frame.hpp"
-#include "core/hash.hpp"
+#include "frame/frame.hpp"
 
 namespace batchwork {
 

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "batchwork/images.hpp"
-#include "core/picture.hpp"
-#include "core/stamp.hpp"
+#include "frame/picture.hpp"
+#include "frame/stamp.hpp"
 #include "image/pixels.hpp"
 
 namespace batchwork {

@@ -14,7 +14,7 @@ std::shared_ptr<const Pixels> pixels_of(Bitmap bitmap, const ImageOptions& optio
 
 }  // namespace
 
-Images::Images() : store_{std::make_shared<ImageStore>()} {}
+Images::Images() : impl_{std::make_shared<ImageStore>()} {}
 
 Image Images::load(const std::filesystem::path& file, ImageOptions options) {
     if (options.name.empty()) {
@@ -25,13 +25,12 @@ Image Images::load(const std::filesystem::path& file, ImageOptions options) {
 
 Image Images::add(Bitmap bitmap, ImageOptions options) {
     std::shared_ptr<const Pixels> pixels = pixels_of(std::move(bitmap), options);
-    return store_->add(std::move(pixels), std::move(options));
+    return impl_->add(std::move(pixels), std::move(options));
 }
 
 Image Images::add_target(glm::ivec2 size, ImageOptions options) {
     check_image_size(options.name.empty() ? "target" : options.name, size.x, size.y);
-    return store_->add(std::make_shared<const Pixels>(size, Pixels::Origin::target, store_->tick()),
-                       std::move(options));
+    return impl_->add(std::make_shared<const Pixels>(size, Pixels::Origin::target, impl_->tick()), std::move(options));
 }
 
 std::vector<Image> Images::load_folder(const std::filesystem::path& folder, Filter filter) {
@@ -45,35 +44,35 @@ std::vector<Image> Images::load_folder(const std::filesystem::path& folder, Filt
     for (std::shared_ptr<const Pixels>& pixels : load_pixels(paths)) {
         ImageOptions& options = files[loaded.size()].options;
         options.filter = filter;
-        loaded.push_back(store_->add(std::move(pixels), std::move(options)));
+        loaded.push_back(impl_->add(std::move(pixels), std::move(options)));
     }
     return loaded;
 }
 
 void Images::replace(Image image, Bitmap bitmap) {
-    store_->replace(image, pixels_of(std::move(bitmap), options(image)));
+    impl_->replace(image, pixels_of(std::move(bitmap), options(image)));
 }
 
 void Images::set_options(Image image, ImageOptions options) {
-    store_->set_options(image, std::move(options));
+    impl_->set_options(image, std::move(options));
 }
 
 void Images::remove(Image image) {
-    store_->remove(image);
+    impl_->remove(image);
 }
 
 bool Images::contains(Image image) const {
-    return batchwork::contains(store_->entries(), image);
+    return batchwork::contains(impl_->entries(), image);
 }
 
 Image Images::find(std::string_view name) const {
-    return store_->find(name);
+    return impl_->find(name);
 }
 
 std::vector<Image> Images::all() const {
     std::vector<Image> images;
-    for (std::uint32_t index = 0; index < store_->entries().size(); ++index) {
-        if (const ImageEntry& entry = store_->entries()[index];
+    for (std::uint32_t index = 0; index < impl_->entries().size(); ++index) {
+        if (const ImageEntry& entry = impl_->entries()[index];
             entry && entry.pixels->origin <= Pixels::Origin::target) {
             images.push_back({index, entry.generation});
         }
@@ -82,11 +81,11 @@ std::vector<Image> Images::all() const {
 }
 
 const Bitmap& Images::bitmap(Image image) const {
-    return store_->at(image).pixels->bitmap;
+    return impl_->at(image).pixels->bitmap;
 }
 
 const ImageOptions& Images::options(Image image) const {
-    return *store_->at(image).options;
+    return *impl_->at(image).options;
 }
 
 }  // namespace batchwork

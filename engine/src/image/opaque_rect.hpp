@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/rect.hpp"
 #include "batchwork/bitmap.hpp"
-#include "core/rect.hpp"
 
 namespace batchwork {
 

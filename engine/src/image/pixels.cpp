@@ -5,8 +5,8 @@
 #include <glm/common.hpp>
 #include <span>
 
-#include "core/fail.hpp"
-#include "core/hash.hpp"
+#include "base/fail.hpp"
+#include "base/hash.hpp"
 #include "image/bitmap.hpp"
 #include "image/opaque_rect.hpp"
 

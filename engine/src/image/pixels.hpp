@@ -4,8 +4,8 @@
 #include <glm/vec4.hpp>
 #include <string_view>
 
+#include "base/rect.hpp"
 #include "batchwork/bitmap.hpp"
-#include "core/rect.hpp"
 
 namespace batchwork {
 

@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <list>
 
+#include "atlas/strategy/layout_cache.hpp"
+#include "atlas/strategy/strategies.hpp"
+#include "base/access.hpp"
+#include "base/fail.hpp"
+#include "base/stopwatch.hpp"
 #include "batch/frame_planner.hpp"
-#include "core/fail.hpp"
-#include "core/recorded_frame.hpp"
-#include "core/stopwatch.hpp"
+#include "frame/recorded_frame.hpp"
 #include "gl/executor.hpp"
 #include "gl/offscreen.hpp"
-#include "planner/layout_cache.hpp"
-#include "planner/strategies.hpp"
-#include "scene/traversal.hpp"
+#include "scene/traverse/traversal.hpp"
 
 namespace batchwork {
 namespace {
@@ -58,9 +59,10 @@ struct Renderer::Parts {
 
     ImageSet& set_of(const Images& images) {
         // Images that nothing else holds can never be drawn again.
-        image_sets.remove_if([](ImageSet& set) { return set.atlases.cache().images().use_count() == 1; });
+        image_sets.remove_if([](ImageSet& set) { return Access::impl(set.atlases)->images().use_count() == 1; });
         const auto found = std::ranges::find(
-            image_sets, images.store(), [](ImageSet & set) -> const auto& { return set.atlases.cache().images(); });
+            image_sets, Access::impl(images),
+            [](ImageSet & set) -> const auto& { return Access::impl(set.atlases)->images(); });
         return found != image_sets.end() ? *found : image_sets.emplace_back(ImageSet{Atlases{images}});
     }
 
@@ -91,10 +93,10 @@ struct Renderer::Parts {
         stats.uploaded_bytes = stats.table_bytes = stats.texture_bytes = 0;
         stats.cpu_ms = {.traverse = traverse_ms};
         ImageSet& set = set_of(images);
-        set.atlases.cache().take_in();
-        set.targets.drop_removed(*images.store());
+        Access::impl(set.atlases)->take_in();
+        set.targets.drop_removed(*Access::impl(images));
 
-        refresh_pictures(images.store()->pictures, set, wanted, watch);
+        refresh_pictures(Access::impl(images)->pictures, set, wanted, watch);
         refresh_pictures(frame.pictures, set, wanted, watch);
         stats.refresh_draws = stats.draw_calls;
         for (BatchStats& batch : stats.batches) {
@@ -107,7 +109,7 @@ struct Renderer::Parts {
 
     /// Draws the pictures, unless the device has them as they are.
     void refresh_pictures(std::span<const Picture> pictures, ImageSet& set, const Settings& wanted, Stopwatch& watch) {
-        ImageStore& images = *set.atlases.cache().images();
+        ImageStore& images = *Access::impl(set.atlases)->images();
         for (const Picture& picture : pictures) {
             refresh_pictures(picture.source->frame.pictures, set, wanted, watch);
             const Targets::Target* drawn = set.targets.find(picture.image.index, *images.at(picture.image).pixels);
@@ -125,7 +127,7 @@ struct Renderer::Parts {
     /// Passes of one `source` reuse one another's buffers.
     void draw_pass(const Frame& frame, const void* source, ImageSet& set, const View& view, const Settings& wanted,
                    const Inspection& inspection, Stopwatch& watch) {
-        const auto [layout, lineage] = set.atlases.cache().layout(wanted);
+        const auto [layout, lineage] = Access::impl(set.atlases)->layout(wanted);
         const Binding& binding = layout->binding(wanted.batching);
         set_rules(rules, wanted, layout->images, binding.map());
         const DrawPlan& plan = planner.plan(frame, binding.map(), rules);
@@ -140,7 +142,7 @@ struct Renderer::Parts {
         stats.cpu_ms.plan += watch.lap();
 
         PageTextures& textures = textures_of(set, lineage, &binding == &layout->arrays);
-        executor.execute({frame, plan, rules, layout, *set.atlases.cache().images(), textures, set.targets,
+        executor.execute({frame, plan, rules, layout, *Access::impl(set.atlases)->images(), textures, set.targets,
                           set.scenes.of(gl, source), view, inspection},
                          stats);
         stats.cpu_ms.execute += watch.lap();
@@ -165,7 +167,7 @@ Atlases& Renderer::atlases(const Images& images) {
 
 const FrameStats& Renderer::render(const Scene& scene, const View& view, const Inspection& inspection) {
     Stopwatch watch;
-    const Frame& frame = parts_->traversal.run(scene.graph(), view, parts_->settings.batching);
+    const Frame& frame = parts_->traversal.run(*Access::impl(scene), view, parts_->settings.batching);
     return parts_->draw(frame, scene.images(), view, parts_->settings, inspection, watch);
 }
 
@@ -181,7 +183,7 @@ const FrameStats& Renderer::render(Canvas& canvas, const View& view, const Inspe
 }
 
 const FrameStats& Renderer::render_to(Image target, const Scene& scene, View view) {
-    ImageStore& images = *scene.images().store();
+    ImageStore& images = *Access::impl(scene.images());
     if (images.at(target).pixels->origin != Pixels::Origin::target) {
         fail("\"{}\" cannot be drawn into; make a target with Images::add_target", images.at(target).options->name);
     }

@@ -6,7 +6,8 @@
 #include <cmath>
 #include <optional>
 
-#include "core/fail.hpp"
+#include "base/access.hpp"
+#include "base/fail.hpp"
 #include "text/glyph_cache.hpp"
 
 namespace batchwork {
@@ -127,37 +128,37 @@ glm::vec2 lay_out_text(GlyphCache& font, std::string_view text, const TextStyle&
 
 }  // namespace
 
-GlyphCache& Font::glyphs() const {
-    if (!glyphs_) {
+GlyphCache& glyphs_of(const Font& font) {
+    if (!font) {
         fail("the font handle is empty; get one from load_font");
     }
-    return *glyphs_;
+    return *Access::impl(font);
 }
 
 const Images& Font::images() const {
-    return glyphs().images();
+    return glyphs_of(*this).images();
 }
 
 float Font::line_height() const {
-    return glyphs().face().line_height;
+    return glyphs_of(*this).face().line_height;
 }
 
 float Font::baseline() const {
-    return glyphs().face().baseline;
+    return glyphs_of(*this).face().baseline;
 }
 
 const std::vector<std::string>& Font::warnings() const {
-    return glyphs().warnings();
+    return glyphs_of(*this).warnings();
 }
 
 glm::vec2 Font::lay_out(std::string_view utf8, const TextStyle& style, std::vector<Glyph>& out) const {
-    glyphs().forget_removed();
+    glyphs_of(*this).forget_removed();
     out.clear();
-    return lay_out_text(glyphs(), utf8, style, &out);
+    return lay_out_text(glyphs_of(*this), utf8, style, &out);
 }
 
 glm::vec2 Font::measure(std::string_view utf8, const TextStyle& style) const {
-    return lay_out_text(glyphs(), utf8, style, nullptr);
+    return lay_out_text(glyphs_of(*this), utf8, style, nullptr);
 }
 
 }  // namespace batchwork

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/access.hpp"
 #include "batchwork/limits.hpp"
 #include "image/image_store.hpp"
 
@@ -70,7 +71,8 @@ void GlyphCache::draw(Character& character) {
             std::string name = character.code == missing_code
                                    ? options_.name + "#missing"
                                    : fmt::format("{}#U+{:04X}", options_.name, std::uint32_t{character.code});
-            image = images_.store()->add(std::move(drawn.pixels), {std::move(name), options_.tags, options_.filter});
+            image =
+                Access::impl(images_)->add(std::move(drawn.pixels), {std::move(name), options_.tags, options_.filter});
         }
         known = drawn_.emplace(character.glyph, Glyph{image, drawn.offset}).first;
     }
@@ -80,7 +82,7 @@ void GlyphCache::draw(Character& character) {
 }
 
 void GlyphCache::forget_removed() {
-    if (std::exchange(edits_seen_, images_.store()->last_reshaped()) == images_.store()->last_reshaped()) {
+    if (std::exchange(edits_seen_, Access::impl(images_)->last_reshaped()) == Access::impl(images_)->last_reshaped()) {
         return;
     }
     const auto removed = [&](Image image) { return image && !images_.contains(image); };

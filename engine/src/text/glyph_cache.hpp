@@ -80,4 +80,7 @@ private:
     std::uint64_t edits_seen_ = 0;
 };
 
+/// Throws for an empty handle.
+GlyphCache& glyphs_of(const Font& font);
+
 }  // namespace batchwork

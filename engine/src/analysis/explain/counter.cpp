@@ -1,0 +1,28 @@
+#include "analysis/explain/counter.hpp"
+
+#include "atlas/strategy/layout_cache.hpp"
+#include "atlas/strategy/strategies.hpp"
+#include "base/access.hpp"
+#include "base/fail.hpp"
+
+namespace batchwork::analysis {
+
+Setup::Setup(const Settings& chosen, Atlases& atlases)
+    : settings{chosen}, layout{Access::impl(atlases)->layout(chosen).layout} {}
+
+void check_recording(const Recording& frame, Atlases& atlases) {
+    if (Access::impl(frame.images()) != Access::impl(atlases)->images()) {
+        fail("the recording shows other Images than those of these Atlases");
+    }
+    if (!frame.current()) {
+        fail("an image was replaced or removed since the frame was recorded; record it again");
+    }
+}
+
+const DrawPlan& Counter::plan(const Frame& frame, const Setup& setup, const TextureMap& textures,
+                              std::span<const PixelBox> boxes) {
+    set_rules(rules_, setup.settings, setup.layout->images, textures);
+    return planner_.plan(frame, textures, rules_, boxes);
+}
+
+}  // namespace batchwork::analysis

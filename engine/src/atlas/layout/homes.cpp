@@ -1,0 +1,113 @@
+#include "atlas/layout/homes.hpp"
+
+#include <algorithm>
+#include <glm/vector_relational.hpp>
+#include <map>
+#include <optional>
+
+namespace batchwork {
+namespace {
+
+/// Which pixels of a page are spoken for.
+class Claims {
+public:
+    explicit Claims(glm::ivec2 size) : size_{size}, taken_(area_of(size)) {}
+
+    bool claim(const Rect& rect) {
+        if (glm::any(glm::greaterThan(rect.end(), size_))) {
+            return false;
+        }
+        for (int y = rect.at.y; y < rect.end().y; ++y) {
+            const std::span row{&taken_[static_cast<std::size_t>(y) * size_.x + rect.at.x],
+                                static_cast<std::size_t>(rect.size.x)};
+            if (std::ranges::count(row, 1) != 0) {
+                return false;
+            }
+            std::ranges::fill(row, 1);
+        }
+        return true;
+    }
+
+    std::optional<glm::ivec2> free_pixel() const {
+        const auto index = std::ranges::find(taken_, 0) - taken_.begin();
+        return index < std::ssize(taken_) ? std::optional{glm::ivec2{index % size_.x, index / size_.x}} : std::nullopt;
+    }
+
+private:
+    glm::ivec2 size_;
+    std::vector<char> taken_;
+};
+
+bool is_clear(const Pixels& pixels) {
+    const Color kept = pixels.bitmap.at(pixels.trim.at.x, pixels.trim.at.y);
+    return area_of(pixels.trim.size) == 1 && (pixels.bitmap.premultiplied ? kept == transparent : kept.a == 0);
+}
+
+}  // namespace
+
+bool stays_at_home(const Pixels& pixels, const Strategy& strategy) {
+    return strategy.kind == Strategy::Kind::none && pixels.home.page != 0;
+}
+
+std::vector<std::vector<std::uint32_t>> gather_homes(Layout& layout, std::span<const std::uint32_t> arriving) {
+    std::map<std::uint64_t, std::vector<std::uint32_t>> homes;
+    for (const std::uint32_t image : arriving) {
+        homes[layout.images[image].pixels->home.page].push_back(image);
+    }
+    for (std::uint32_t image = 0; image < layout.images.size() && !homes.empty(); ++image) {
+        Placement& place = layout.placements[image];
+        const auto home = place.page != no_index ? homes.find(layout.images[image].pixels->home.page) : homes.end();
+        if (home != homes.end()) {
+            home->second.push_back(image);
+            layout.pages[place.page] = {};
+            place = {};
+        }
+    }
+    std::vector<std::vector<std::uint32_t>> gathered;
+    for (auto& [page, members] : homes) {
+        std::ranges::sort(gathered.emplace_back(std::move(members)));
+    }
+    std::ranges::sort(gathered);  // By image, so that the order of pages does not depend on where the files lie.
+    return gathered;
+}
+
+std::vector<Placement> places_at_home(const Layout& layout, std::span<const std::uint32_t> members) {
+    const glm::ivec2 size = layout.images[members.front()].pixels->home.page_size;
+    if (size.x == 0 || layout.options.mipmaps != 0) {
+        return {};
+    }
+    Claims claims{size};
+    std::map<std::pair<int, int>, const Pixels*> occupants;
+    std::vector<Placement> places;
+    std::vector<std::size_t> clear;
+    for (const std::uint32_t image : members) {
+        const Pixels& pixels = *layout.images[image].pixels;
+        const Home& home = pixels.home;
+        if (home.turned && !layout.options.rotate) {
+            return {};
+        }
+        places.push_back({no_index, {home.at, turned_if(home.turned, pixels.trim.size)}, home.at, home.turned});
+        if (is_clear(pixels)) {
+            clear.push_back(places.size() - 1);
+            continue;
+        }
+        const auto [occupant, is_new] = occupants.try_emplace({home.at.x, home.at.y}, &pixels);
+        if (is_new ? !claims.claim(places.back().cell)
+                   : occupant->second->home != home || !pixels.trims_alike(*occupant->second)) {
+            return {};
+        }
+    }
+    // A clear image may have no rectangle of its own, and any unused pixel serves them all.
+    if (!clear.empty()) {
+        const std::optional<glm::ivec2> unused = claims.free_pixel();
+        if (!unused) {
+            return {};
+        }
+        for (const std::size_t i : clear) {
+            places[i] = {no_index, {*unused, {1, 1}}, *unused};
+        }
+    }
+    return places;
+}
+
+}  // namespace batchwork

@@ -1,0 +1,234 @@
+#include "atlas/layout/layout_update.hpp"
+
+#include <algorithm>
+#include <glm/vector_relational.hpp>
+#include <map>
+#include <set>
+#include <unordered_map>
+
+#include "atlas/layout/cells.hpp"
+#include "atlas/layout/packing.hpp"
+
+namespace batchwork {
+namespace {
+
+/// A page that has just doubled is fuller than this, so growing and compacting do not take turns.
+constexpr double sparse_fill = 0.3;
+/// Below this, packing a family afresh makes room without another page.
+constexpr double roomy_fill = 0.75;
+
+/// Where an image stays now that its pixels or options have changed, if it can.
+Placement kept_placement(Layout& layout, std::uint32_t image, const ImageEntry& now, bool shares_cell) {
+    const Placement& old = layout.placements[image];
+    const Pixels& pixels = *now.pixels;
+    Page& page = layout.pages[old.page];
+    if (page.own != needs_own_page(pixels, layout.strategy, layout.options)) {
+        return {};
+    }
+    if (page.own) {
+        page.size = pixels.bitmap.size;
+        return place_alone(pixels, old.page);
+    }
+    if (page.family != family_of(*now.options, layout.strategy, layout.options)) {
+        return {};
+    }
+    if (now.pixels == layout.images[image].pixels) {
+        return old;
+    }
+    const Placement place = place_cell(pixels, layout.options, old.page, old.cell.at, old.turned);
+    const bool fits = glm::all(glm::lessThanEqual(place.cell.size, old.cell.size));
+    return fits && !shares_cell ? place : Placement{};
+}
+
+void free_empty_pages(Layout& layout, Vacancies& vacancies) {
+    std::vector<bool> used(layout.pages.size());
+    for (const Placement& place : layout.placements) {
+        if (place.page != no_index) {
+            used[place.page] = true;
+        }
+    }
+    for (std::uint32_t page = 0; page < used.size(); ++page) {
+        if (!used[page]) {
+            layout.pages[page] = {};
+            vacancies.forget(page);
+        }
+    }
+}
+
+/// Finds cells that new images can share.
+class Twins {
+public:
+    Twins(Layout& layout, std::span<const std::uint32_t> newcomers) : layout_{layout} {
+        for (const std::uint32_t image : newcomers) {
+            placed_[hash_of(image)];
+        }
+        for (std::uint32_t image = 0; image < layout.images.size() && !newcomers.empty(); ++image) {
+            if (layout.placements[image].page != no_index) {
+                add(image);
+            }
+        }
+    }
+
+    void add(std::uint32_t image) {
+        if (const auto alike = placed_.find(hash_of(image)); alike != placed_.end()) {
+            alike->second.try_emplace(layout_.placements[image].page, image);
+        }
+    }
+
+    /// Gives the image the cell of one that packs alike on one of `pages`.
+    bool share(std::uint32_t image, std::span<const std::uint32_t> pages) {
+        for (const auto& [page, twin] : placed_[hash_of(image)]) {
+            if (std::ranges::count(pages, page) != 0 &&
+                layout_.images[image].pixels->packs_alike(*layout_.images[twin].pixels)) {
+                layout_.placements[image] = layout_.placements[twin];
+                return true;
+            }
+        }
+        return false;
+    }
+
+private:
+    std::uint64_t hash_of(std::uint32_t image) const { return layout_.images[image].pixels->hash; }
+
+    Layout& layout_;
+    std::unordered_map<std::uint64_t, std::map<std::uint32_t, std::uint32_t>> placed_;  ///< By hash, then by page.
+};
+
+/// The families that are better off packed afresh, given the images that found no room.
+std::set<std::string> families_to_compact(const Layout& layout, std::span<const std::uint32_t> homeless) {
+    struct Use {
+        std::size_t pages = 0;
+        std::size_t page_area = 0;
+        std::size_t cell_area = 0;
+        bool overflows = false;
+    };
+    std::map<std::string, Use> uses;
+    for (const std::vector<std::uint32_t>& on_page : layout.cells_by_page()) {
+        if (const Page* page = on_page.empty() ? nullptr : &layout.pages[layout.placements[on_page[0]].page];
+            page != nullptr && !page->own) {
+            Use& use = uses[page->family];
+            use.pages += 1;
+            use.page_area += area_of(page->size);
+            for (const std::uint32_t image : on_page) {
+                use.cell_area += area_of(layout.placements[image].cell.size);
+            }
+        }
+    }
+    for (const std::uint32_t image : homeless) {
+        const ImageEntry& entry = layout.images[image];
+        if (!needs_own_page(*entry.pixels, layout.strategy, layout.options)) {
+            Use& use = uses[family_of(*entry.options, layout.strategy, layout.options)];
+            use.cell_area += area_of(cell_size(*entry.pixels, layout.options));
+            use.overflows = true;
+        }
+    }
+    std::set<std::string> families;
+    for (const auto& [family, use] : uses) {
+        const bool can_shrink = use.pages > 1 || !layout.options.exact_size;
+        if (use.overflows ? use.cell_area < roomy_fill * use.pages * area_of(glm::ivec2{layout.options.page_size})
+                          : can_shrink && use.cell_area < sparse_fill * use.page_area) {
+            families.insert(family);
+        }
+    }
+    return families;
+}
+
+/// Adopts `images`. Those that are new, or cannot stay where they were, are left on no page.
+void follow_images(Layout& layout, ImageList images, Vacancies& vacancies) {
+    layout.images.resize(images.size());
+    layout.placements.resize(images.size());
+    const auto cell_of = [](const Placement& place) {
+        return std::uint64_t{place.page} << 32 | static_cast<std::uint64_t>(place.cell.at.y << 16 | place.cell.at.x);
+    };
+    std::vector<std::uint32_t> changed;
+    std::unordered_map<std::uint64_t, std::size_t> users;  // Of the cells of those.
+    for (std::uint32_t image = 0; image < images.size(); ++image) {
+        if (images[image] != layout.images[image] && layout.placements[image].page != no_index) {
+            changed.push_back(image);
+            users[cell_of(layout.placements[image])];
+        }
+    }
+    for (std::size_t image = 0; image < images.size() && !changed.empty(); ++image) {
+        if (const auto cell = users.find(cell_of(layout.placements[image])); cell != users.end()) {
+            ++cell->second;
+        }
+    }
+    for (const std::uint32_t image : changed) {
+        const ImageEntry& now = images[image];
+        const Placement old = layout.placements[image];
+        std::size_t& sharing = users[cell_of(old)];
+        const bool same_image = now && now.generation == layout.images[image].generation;
+        const Placement place = same_image ? kept_placement(layout, image, now, sharing > 1) : Placement{};
+        if (sharing == 1 && !layout.pages[old.page].own) {
+            vacancies.release(old, place);
+        }
+        sharing -= place.page == no_index ? 1 : 0;
+        layout.placements[image] = place;
+    }
+    layout.adopt(std::move(images));
+    free_empty_pages(layout, vacancies);
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> insert_into_pages(Layout& layout, std::span<const std::uint32_t> members,
+                                             Vacancies& vacancies,
+                                             const std::function<double(std::uint32_t, std::uint32_t)>& preference) {
+    std::map<std::string, std::vector<std::uint32_t>> pages_of_family;
+    for (std::uint32_t page = 0; page < layout.pages.size(); ++page) {
+        if (layout.pages[page].in_use() && !layout.pages[page].own) {
+            pages_of_family[layout.pages[page].family].push_back(page);
+        }
+    }
+    Twins twins{layout, members};
+    std::vector<std::uint32_t> homeless;
+    for (const std::uint32_t image : members) {
+        const ImageEntry& entry = layout.images[image];
+        std::vector<std::uint32_t> pages;
+        if (!needs_own_page(*entry.pixels, layout.strategy, layout.options)) {
+            pages = pages_of_family[family_of(*entry.options, layout.strategy, layout.options)];
+        }
+        if (preference) {
+            std::erase_if(pages, [&](std::uint32_t page) { return preference(image, page) <= 0; });
+            std::ranges::sort(pages, {}, [&](std::uint32_t page) { return std::pair{-preference(image, page), page}; });
+        }
+        const auto insert = [&](bool may_grow) {
+            return std::ranges::any_of(
+                pages, [&](std::uint32_t page) { return vacancies.insert(layout, image, page, may_grow); });
+        };
+        if (twins.share(image, pages) || (!preference && insert(false)) || insert(true)) {
+            twins.add(image);
+        } else {
+            homeless.push_back(image);
+        }
+    }
+    return homeless;
+}
+
+bool update_layout(Layout& layout, ImageList images, Vacancies& vacancies) {
+    follow_images(layout, std::move(images), vacancies);
+    const bool thinned = vacancies.refresh(layout);
+    const auto stayed =
+        std::ranges::count_if(layout.placements, [](const Placement& place) { return place.page != no_index; });
+    const std::vector<std::uint32_t> unplaced = unplaced_images(layout);
+    bool compacted = false;
+    if (std::ssize(unplaced) > 2 * stayed) {  // Too few are left to be worth packing around.
+        layout.placements.assign(layout.placements.size(), {});
+        compacted = true;
+    } else if (const auto homeless = insert_into_pages(layout, unplaced, vacancies); !homeless.empty() || thinned) {
+        const std::set<std::string> families = families_to_compact(layout, homeless);
+        for (Placement& place : layout.placements) {
+            if (place.page != no_index && !layout.pages[place.page].own &&
+                families.contains(layout.pages[place.page].family)) {
+                place = {};
+            }
+        }
+        compacted = !families.empty();
+    }
+    free_empty_pages(layout, vacancies);
+    pack_onto_new_pages(layout, unplaced_images(layout));
+    layout.bind();
+    return compacted;
+}
+
+}  // namespace batchwork

@@ -1,0 +1,155 @@
+#include "atlas/layout/packing.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "atlas/layout/cells.hpp"
+#include "atlas/layout/homes.hpp"
+#include "base/jobs.hpp"
+
+namespace batchwork {
+namespace {
+
+using Sets = std::vector<std::vector<std::uint32_t>>;
+
+Packing pack_sets(const Layout& layout, const Sets& sets, const PackRules& rules,
+                  const std::function<void(double)>& progress = {}) {
+    std::vector<glm::ivec2> sizes;
+    sizes.reserve(sets.size());
+    for (const std::vector<std::uint32_t>& set : sets) {
+        sizes.push_back(cell_size(*layout.images[set.front()].pixels, layout.options));
+    }
+    return pack_rects(sizes, rules, progress);
+}
+
+/// `pages` gives the layout's page for each of the packing's.
+void apply(Layout& layout, const Sets& sets, const Packing& packing, std::span<const std::uint32_t> pages) {
+    for (std::size_t i = 0; i < pages.size(); ++i) {
+        layout.pages[pages[i]].size =
+            layout.options.exact_size ? glm::ivec2{layout.options.page_size} : packing.pages[i];
+    }
+    for (std::size_t i = 0; i < sets.size(); ++i) {
+        const PackedRect& rect = packing.rects[i];
+        for (const std::uint32_t image : sets[i]) {
+            layout.placements[image] =
+                place_cell(*layout.images[image].pixels, layout.options, pages[rect.page], rect.at, rect.turned);
+        }
+    }
+}
+
+}  // namespace
+
+Layout empty_layout(ImageList images, const Strategy& strategy, const AtlasOptions& options) {
+    Layout layout;
+    layout.strategy = strategy;
+    layout.options = options;
+    layout.keeps_turned = options.rotate;
+    layout.adopt(std::move(images));
+    return layout;
+}
+
+Layout make_layout(ImageList images, const Strategy& strategy, const AtlasOptions& options) {
+    Layout layout = empty_layout(std::move(images), strategy, options);
+    pack_onto_new_pages(layout, unplaced_images(layout));
+    layout.bind();
+    return layout;
+}
+
+void pack_onto_new_pages(Layout& layout, std::span<const std::uint32_t> members, int max_side) {
+    std::uint32_t next_page = 0;
+    const auto add_page = [&](Page page) {
+        while (next_page < layout.pages.size() && layout.pages[next_page].in_use()) {
+            ++next_page;
+        }
+        layout.pages.resize(std::max<std::size_t>(layout.pages.size(), next_page + 1));
+        layout.pages[next_page] = std::move(page);
+        return next_page++;
+    };
+    std::map<std::string, std::vector<std::uint32_t>> families;
+    std::vector<std::uint32_t> loners;
+    std::vector<std::uint32_t> from_homes;
+    for (const std::uint32_t image : members) {
+        const ImageEntry& entry = layout.images[image];
+        if (stays_at_home(*entry.pixels, layout.strategy)) {
+            from_homes.push_back(image);
+        } else if (needs_own_page(*entry.pixels, layout.strategy, layout.options)) {
+            loners.push_back(image);
+        } else {
+            families[family_of(*entry.options, layout.strategy, layout.options)].push_back(image);
+        }
+    }
+    for (const std::vector<std::uint32_t>& images : gather_homes(layout, from_homes)) {
+        const Home& home = layout.images[images.front()].pixels->home;
+        const std::string family = "home " + std::to_string(home.page);
+        const std::vector<Placement> places = places_at_home(layout, images);
+        const std::uint32_t page = places.empty() ? no_index : add_page({home.page_size, family});
+        for (std::size_t i = 0; i < images.size(); ++i) {
+            if (page != no_index) {
+                layout.placements[images[i]] = places[i];
+                layout.placements[images[i]].page = page;
+            } else {
+                (is_oversize(*layout.images[images[i]].pixels, layout.options) ? loners : families[family])
+                    .push_back(images[i]);
+            }
+        }
+    }
+    PackRules rules = pack_rules(layout.options);
+    rules.max_side = max_side != 0 ? max_side : rules.max_side;
+    for (const auto& [family, images] : families) {
+        const Sets sets = alike_sets(layout.images, images);
+        const Packing packing = pack_sets(layout, sets, rules);
+        std::vector<std::uint32_t> pages;
+        while (pages.size() < packing.pages.size()) {
+            pages.push_back(add_page({{}, family}));
+        }
+        apply(layout, sets, packing, pages);
+    }
+    for (const std::uint32_t image : loners) {
+        const Pixels& pixels = *layout.images[image].pixels;
+        layout.placements[image] = place_alone(pixels, add_page({pixels.bitmap.size, {}, true}));
+    }
+}
+
+std::vector<std::uint32_t> unplaced_images(const Layout& layout) {
+    std::vector<std::uint32_t> images;
+    for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
+        if (layout.images[image] && layout.placements[image].page == no_index) {
+            images.push_back(image);
+        }
+    }
+    return images;
+}
+
+void tighten(Layout& layout, std::span<const std::uint32_t> pages, const std::function<void(double)>& progress) {
+    Sets members(layout.pages.size());
+    for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
+        if (layout.images[image]) {
+            members[layout.placements[image].page].push_back(image);
+        }
+    }
+    PackRules rules = pack_rules(layout.options);
+    rules.thorough = true;
+    rules.effort = std::min(1.0, 2.0 / static_cast<double>(pages.size()));  // Many pages share a few full searches.
+    std::mutex reporting;
+    double done = 0;
+    parallel_for(layout.options.exact_size ? 0 : pages.size(), [&](std::size_t i) {
+        const Page& page = layout.pages[pages[i]];
+        if (page.own || !page.in_use() || layout.strategy.kind == Strategy::Kind::none) {
+            return;
+        }
+        const Sets sets = alike_sets(layout.images, members[pages[i]]);
+        const Packing packing = pack_sets(layout, sets, rules, [&, reported = 0.0](double fraction) mutable {
+            const std::scoped_lock lock{reporting};
+            done += fraction - std::exchange(reported, fraction);
+            progress(done / pages.size());
+        });
+        if (packing.pages.size() == 1 && area_of(packing.pages[0]) < area_of(page.size)) {
+            apply(layout, sets, packing, pages.subspan(i, 1));
+        }
+    });
+    layout.bind();
+}
+
+}  // namespace batchwork

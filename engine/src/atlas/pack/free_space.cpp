@@ -1,0 +1,105 @@
+#include "atlas/pack/free_space.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <glm/common.hpp>
+#include <limits>
+#include <tuple>
+
+namespace batchwork {
+namespace {
+
+/// Lower is better. `slack` is what the free rectangle has to spare.
+std::int64_t misfit(Fit fit, glm::ivec2 at, glm::ivec2 size, glm::ivec2 slack) {
+    if (fit == Fit::lowest) {
+        return at.y + size.y;
+    }
+    return (std::int64_t{std::min(slack.x, slack.y)} << 32) + std::max(slack.x, slack.y);
+}
+
+}  // namespace
+
+FreeSpace::FreeSpace(glm::ivec2 page_size) : free_{{{0, 0}, page_size}} {}
+
+void FreeSpace::occupy(glm::ivec2 at, glm::ivec2 size) {
+    if (size.x <= 0 || size.y <= 0) {
+        return;
+    }
+    const glm::ivec2 end = at + size;
+    // Negative when a box is apart, zero when it only touches. One test instead of four unpredictable branches.
+    const auto overlap = [at, end](const Box& box) {
+        return std::min(std::min(box.high.x - at.x, end.x - box.low.x), std::min(box.high.y - at.y, end.y - box.low.y));
+    };
+    const auto is_near = [overlap](const Box& box) { return overlap(box) >= 0; };
+    for (auto next = free_.begin(); (next = std::find_if(next, free_.end(), is_near)) != free_.end();) {
+        const Box box = *next;
+        const bool cut = overlap(box) > 0;
+        const auto offer = [&](Side& side, const Box& piece, int thickness, bool ends_here) {
+            if (cut && thickness >= thinnest_) {
+                side.pieces.push_back(piece);
+            } else if (ends_here) {
+                side.neighbours.push_back(box);
+            }
+        };
+        offer(sides_[0], {box.low, {at.x, box.high.y}}, at.x - box.low.x, box.high.x == at.x);
+        offer(sides_[1], {box.low, {box.high.x, at.y}}, at.y - box.low.y, box.high.y == at.y);
+        offer(sides_[2], {{end.x, box.low.y}, box.high}, box.high.x - end.x, box.low.x == end.x);
+        offer(sides_[3], {{box.low.x, end.y}, box.high}, box.high.y - end.y, box.low.y == end.y);
+        if (cut) {
+            const auto index = next - free_.begin();
+            *next = free_.back();
+            free_.pop_back();
+            next = free_.begin() + index;
+        } else {
+            ++next;
+        }
+    }
+    for (Side& side : sides_) {
+        keep_maximal(side);
+    }
+}
+
+void FreeSpace::keep_maximal(Side& side) {
+    while (!side.pieces.empty()) {
+        const Box piece = side.pieces.back();
+        side.pieces.pop_back();
+        const auto holds_piece = [&piece](const Box& box) {
+            return ((piece.low.x - box.low.x) | (piece.low.y - box.low.y) | (box.high.x - piece.high.x) |
+                    (box.high.y - piece.high.y)) >= 0;
+        };
+        if (std::ranges::none_of(side.pieces, holds_piece) && std::ranges::none_of(side.neighbours, holds_piece)) {
+            side.neighbours.push_back(piece);
+            free_.push_back(piece);
+        }
+    }
+    side.neighbours.clear();
+}
+
+std::optional<Spot> FreeSpace::best_spot(glm::ivec2 size, bool rotate, Fit fit, const auto& far_corner) const {
+    constexpr std::int64_t none = std::numeric_limits<std::int64_t>::max();
+    std::tuple best{none, 0, 0, false};
+    const auto consider = [&](glm::ivec2 taken, bool turned) {
+        for (const Box& box : free_) {
+            const glm::ivec2 slack = far_corner(box) - box.low - taken;
+            if ((slack.x | slack.y) >= 0) {
+                best = std::min(best, {misfit(fit, box.low, taken, slack), box.low.y, box.low.x, turned});
+            }
+        }
+    };
+    consider(size, false);
+    if (rotate && size.x != size.y) {
+        consider({size.y, size.x}, true);
+    }
+    const auto [score, y, x, turned] = best;
+    return score == none ? std::nullopt : std::optional{Spot{{x, y}, turned}};
+}
+
+std::optional<Spot> FreeSpace::find(glm::ivec2 size, bool rotate, Fit fit) const {
+    return best_spot(size, rotate, fit, [](const Box& box) { return box.high; });
+}
+
+std::optional<Spot> FreeSpace::find_within(glm::ivec2 extent, glm::ivec2 size, bool rotate) const {
+    return best_spot(size, rotate, Fit::snug, [extent](const Box& box) { return glm::min(box.high, extent); });
+}
+
+}  // namespace batchwork

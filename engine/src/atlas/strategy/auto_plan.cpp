@@ -1,0 +1,237 @@
+#include "atlas/strategy/auto_plan.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "atlas/layout/cells.hpp"
+#include "atlas/layout/layout_update.hpp"
+#include "atlas/layout/packing.hpp"
+#include "atlas/strategy/refining.hpp"
+#include "atlas/strategy/seeding.hpp"
+
+namespace batchwork {
+namespace {
+
+/// Where pages share a draw, the layout is often made while a first frame waits. Its search for less memory packs
+/// about this many cells in all.
+constexpr std::size_t cells_to_try = 10'000;
+
+/// Keeps the cheapest of the layouts that it is offered; of equals, the first.
+class Contest {
+public:
+    /// `base` holds the images whose places are settled.
+    Contest(const PlanRequest& request, Layout base) : request_{request}, base_{std::move(base)}, judge_{request} {}
+
+    Layout run() {
+        if (request_.current) {
+            Layout current = *request_.current;
+            Vacancies vacancies;
+            update_layout(current, request_.images, vacancies);
+            offer(std::move(current));
+        }
+        if (request_.kept) {
+            offer(base_);
+            offer_new_pages();
+            if (fill_kept_pages()) {
+                offer(base_);
+                offer_new_pages();
+            }
+        } else {
+            offer_rivals();
+            offer_new_pages();
+        }
+        return std::move(*best_);
+    }
+
+private:
+    Cost offer(Layout layout, int max_side = 0) {
+        pack_onto_new_pages(layout, unplaced_images(layout), max_side);
+        layout.bind();
+        const Cost cost = judge_.cost(layout);
+        if (!best_ || cost < best_cost_) {
+            best_ = std::move(layout);
+            best_cost_ = cost;
+        }
+        return cost;
+    }
+
+    void offer_rivals() {
+        // In an array, splitting by tag saves no draw, and of very many images no memory.
+        const bool tags_matter =
+            !request_.settings.batching.array_pages || request_.images.size() * request_.rivals.size() <= cells_to_try;
+        for (const Strategy& rival : request_.rivals) {
+            if (rival.kind == Strategy::Kind::single || (rival.kind == Strategy::Kind::tag && tags_matter)) {
+                Layout layout = make_layout(request_.images, rival, request_.settings.atlas);
+                layout.strategy = request_.strategy;
+                for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
+                    if (const ImageEntry& entry = layout.images[image]) {
+                        layout.pages[layout.placements[image].page].family =
+                            family_of(*entry.options, layout.strategy, layout.options);
+                    }
+                }
+                offer(std::move(layout));
+            }
+        }
+    }
+
+    /// Where pages share a draw, or nothing does, only memory is left to save.
+    void offer_new_pages() {
+        const Switches& switches = request_.settings.batching;
+        if (switches.array_pages) {
+            offer_smaller_pages();
+        }
+        if (!switches.array_pages || best_cost_.bytes_over_cap != 0) {
+            offer_searched();
+        }
+    }
+
+    /// `base_` with new images on the pages that their screens use most. Only `screens` count.
+    Layout filled_in(std::span<const LayoutEvaluator::Screen* const> screens) const {
+        std::map<std::pair<std::uint32_t, std::uint32_t>, double> pull;
+        for (const LayoutEvaluator::Screen* screen : screens) {
+            std::set<std::uint32_t> pages;
+            std::vector<std::uint32_t> unplaced;
+            for (const Image image : screen->images) {
+                if (const std::uint32_t page = base_.placements[image.index].page; page != no_index) {
+                    pages.insert(page);
+                } else {
+                    unplaced.push_back(image.index);
+                }
+            }
+            for (const std::uint32_t image : unplaced) {
+                for (const std::uint32_t page : pages) {
+                    pull[{image, page}] += screen->weight;
+                }
+            }
+        }
+        Layout layout = base_;
+        Vacancies vacancies;
+        insert_into_pages(layout, unplaced_images(layout), vacancies, [&](std::uint32_t image, std::uint32_t page) {
+            const auto found = pull.find({image, page});
+            return found != pull.end() ? found->second : 0;
+        });
+        return layout;
+    }
+
+    /// Settles new images on kept pages, and says whether it did. A screen that needs a new page anyway touches none.
+    bool fill_kept_pages() {
+        std::vector<const LayoutEvaluator::Screen*> screens;
+        for (const LayoutEvaluator::Screen& screen : judge_.screens()) {
+            screens.push_back(&screen);
+        }
+        Layout filled = filled_in(screens);
+        const auto overflows = [&](const LayoutEvaluator::Screen* screen) {
+            return std::ranges::any_of(screen->images,
+                                       [&](Image image) { return filled.placements[image.index].page == no_index; });
+        };
+        if (std::erase_if(screens, overflows) != 0) {
+            filled = filled_in(screens);
+        }
+        return std::exchange(base_, filled).placements != filled.placements;
+    }
+
+    /// The layers of an array share one size, so a nearly empty last page is dear.
+    void offer_smaller_pages() {
+        const AtlasOptions& options = base_.options;
+        const std::vector<std::uint32_t> unplaced = unplaced_images(base_);
+        if (options.exact_size || !best_->arrays.layered || unplaced.empty()) {
+            return;
+        }
+        int least = limits::smallest_page;
+        std::map<std::string, std::size_t> area_of_family;
+        for (const std::vector<std::uint32_t>& set : alike_sets(base_.images, unplaced)) {
+            const ImageEntry& entry = base_.images[set.front()];
+            const glm::ivec2 size = cell_size(*entry.pixels, options);
+            least = std::max({least, size.x, size.y});
+            area_of_family[family_of(*entry.options, base_.strategy, options)] += area_of(size);
+        }
+        std::multimap<std::size_t, int> sides;  // By the area that they promise.
+        for (int sixteenths = 15; sixteenths >= 4; --sixteenths) {
+            const int side = options.page_size * sixteenths / 16 >> options.mipmaps << options.mipmaps;
+            if (side >= least && (!options.power_of_two || sixteenths == 8 || sixteenths == 4)) {
+                const std::size_t page_area = area_of(glm::ivec2{side});
+                std::size_t pages = 0;
+                for (const auto& [family, area] : area_of_family) {
+                    pages += (area + area / 50) / page_area + 1;
+                }
+                sides.emplace(pages * page_area, side);
+            }
+        }
+        std::size_t tried = 0;
+        for (auto side = sides.begin(); side != sides.end() && tried < cells_to_try; ++side, tried += unplaced.size()) {
+            offer(base_, side->second);
+        }
+    }
+
+    Cost offer(const Affinities& affinities, const Grouping& grouping) {
+        std::map<std::uint32_t, std::vector<std::uint32_t>> groups;
+        for (std::size_t unit = 0; unit < grouping.size(); ++unit) {
+            const std::vector<std::uint32_t>& images = affinities.units[unit].images;
+            groups[grouping[unit]].insert(groups[grouping[unit]].end(), images.begin(), images.end());
+        }
+        Layout layout = base_;
+        layout.allows_arrays = !request_.settings.batching.array_pages;  // An array is resident whole.
+        for (const auto& [group, images] : groups) {
+            pack_onto_new_pages(layout, images);
+        }
+        return offer(std::move(layout));
+    }
+
+    void offer_searched() {
+        const Affinities affinities{base_, judge_};
+        if (affinities.units.empty()) {
+            return;
+        }
+        std::optional<std::pair<Cost, Grouping>> leader;
+        for (const Grouping& seed : {group_by_likeness(affinities, 0), group_by_screen(affinities)}) {
+            for (const Grouping& grouping : {seed, refine_by_model(affinities, seed, request_.stop)}) {
+                const Cost cost = offer(affinities, grouping);
+                if (!leader || cost < leader->first) {
+                    leader = {cost, grouping};
+                }
+            }
+        }
+        if (request_.settings.batching.merge) {
+            offer(affinities, split_unrelated(affinities, refine_by_count(affinities, leader->second, base_, judge_,
+                                                                          request_.stop)));
+        }
+        // Pages are larger than their cells by a share that is known only once they are packed.
+        for (const double fill : {0.95, 0.85, 0.7, 0.5, 0.0}) {
+            if (leader->first.bytes_over_cap != 0) {
+                const auto area = static_cast<std::size_t>(fill * base_.options.max_resident_bytes / sizeof(Color));
+                leader->first = offer(affinities, group_by_likeness(affinities, area + 1));
+            }
+        }
+    }
+
+    const PlanRequest& request_;
+    Layout base_;
+    LayoutEvaluator judge_;
+    std::optional<Layout> best_;
+    Cost best_cost_;
+};
+
+}  // namespace
+
+Layout plan_pages(const PlanRequest& request) {
+    Layout base = empty_layout(request.images, request.strategy, request.settings.atlas);
+    if (request.kept) {
+        restore_plan(base, *request.kept);
+    }
+    if (request.strategy.kind != Strategy::Kind::planned || request.lessons.empty()) {
+        Vacancies vacancies;
+        pack_onto_new_pages(base, insert_into_pages(base, unplaced_images(base), vacancies));
+        base.bind();
+        return base;
+    }
+    std::vector<std::uint32_t> loners = unplaced_images(base);
+    std::erase_if(loners, [&](std::uint32_t image) {
+        return !needs_own_page(*base.images[image].pixels, base.strategy, base.options);
+    });
+    pack_onto_new_pages(base, loners);
+    return Contest{request, std::move(base)}.run();
+}
+
+}  // namespace batchwork

@@ -1,0 +1,155 @@
+#include "atlas/strategy/layout_cache.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "atlas/layout/layout_update.hpp"
+#include "atlas/strategy/strategies.hpp"
+#include "base/fail.hpp"
+#include "base/text.hpp"
+
+namespace batchwork {
+namespace {
+
+/// Kept beside one for each strategy: enough for a matrix of modes at a few page sizes.
+constexpr std::size_t spare_entries = 32;
+
+bool plans_alike(const Settings& a, const Settings& b) {
+    return a.batching == b.batching && a.textures == b.textures && a.capacity == b.capacity && a.pinned == b.pinned;
+}
+
+}  // namespace
+
+const std::vector<Strategy>& LayoutCache::strategies() {
+    if (strategies_version_ != images_->version()) {
+        strategies_ = list_strategies(images_->entries(), named_);
+        strategies_version_ = images_->version();
+    }
+    return strategies_;
+}
+
+void LayoutCache::name_strategies(std::vector<Strategy> named) {
+    named_ = std::move(named);
+    strategies_version_ = 0;
+}
+
+LearnedFrames& LayoutCache::revise_lessons() {
+    ++lessons_version_;
+    return lessons_;
+}
+
+void LayoutCache::keep(std::shared_ptr<const SavedPlan> plan) {
+    if (plan && kept_ ? *plan != *kept_ : plan != kept_) {
+        entries_.remove_if([&](const Entry& entry) {
+            return (plan && plan->suits(entry.settings)) || (kept_ && kept_->suits(entry.settings));
+        });
+        kept_ = std::move(plan);
+    }
+}
+
+LayoutCache::Entry& LayoutCache::entry_for(const Settings& settings) {
+    validate(settings);
+    const auto strategy = std::ranges::find(strategies(), settings.strategy, &Strategy::id);
+    if (strategy == strategies_.end()) {
+        std::vector<std::string_view> known(strategies_.size());
+        std::ranges::transform(strategies_, known.begin(), &Strategy::id);
+        fail("there is no strategy \"{}\"; these images have {}", settings.strategy, joined(known));
+    }
+    const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
+        return entry.strategy == *strategy && entry.settings.atlas == settings.atlas &&
+               (entry.settings.batching.caches == settings.batching.caches || !images_->has_caches()) &&
+               (strategy->kind != Strategy::Kind::planned || plans_alike(entry.settings, settings));
+    });
+    if (found != entries_.end()) {
+        entries_.splice(entries_.begin(), entries_, found);
+    } else {
+        entries_.push_front({*strategy, settings, ++lineages_});
+        if (entries_.size() > strategies_.size() + spare_entries) {
+            entries_.pop_back();
+        }
+    }
+    return entries_.front();
+}
+
+bool LayoutCache::needs_work(const Entry& entry) const {
+    return !entry.layout || (entry.strategy.kind == Strategy::Kind::planned && !lessons_.empty() &&
+                             entry.lessons_version != lessons_version_);
+}
+
+LayoutCache::Job LayoutCache::start(Entry& entry, std::launch policy) {
+    PlanRequest request{images_->entries_to_lay_out(entry.settings.batching.caches),
+                        lessons_,
+                        entry.strategy,
+                        entry.settings,
+                        strategies(),
+                        kept_ && kept_->suits(entry.settings) ? kept_ : nullptr,
+                        entry.layout,
+                        stop_.get_token()};
+    entry.wanted = false;
+    return {entry.lineage, images_->version(), lessons_version_, std::async(policy, plan_pages, std::move(request))};
+}
+
+void LayoutCache::finish(Job& job) {
+    Layout layout = job.result.get();
+    if (const auto entry = std::ranges::find(entries_, job.lineage, &Entry::lineage); entry != entries_.end()) {
+        entry->layout = std::make_shared<const Layout>(std::move(layout));
+        entry->vacancies = {};
+        entry->images_version = job.images_version;
+        entry->lessons_version = job.lessons_version;
+    }
+}
+
+void LayoutCache::start_next() {
+    if (!job_.result.valid()) {
+        const auto next =
+            std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.wanted && needs_work(entry); });
+        if (next != entries_.end()) {
+            job_ = start(*next, std::launch::async);
+        }
+    }
+}
+
+LayoutCache::Found LayoutCache::layout(const Settings& settings) {
+    Entry& entry = entry_for(settings);
+    if (!entry.layout && job_.result.valid() && job_.lineage == entry.lineage) {
+        finish(job_);
+    } else if (!entry.layout) {
+        Job now = start(entry, std::launch::deferred);
+        finish(now);
+    }
+    if (entry.images_version != images_->version()) {
+        Layout updated = *entry.layout;
+        if (update_layout(updated, images_->entries_to_lay_out(entry.settings.batching.caches), entry.vacancies)) {
+            entry.lessons_version = 0;
+        }
+        entry.layout = std::make_shared<const Layout>(std::move(updated));
+        entry.images_version = images_->version();
+    }
+    entry.wanted = needs_work(entry);
+    if (entry.wanted) {
+        start_next();
+    }
+    return {entry.layout, entry.lineage};
+}
+
+bool LayoutCache::prepare(const Settings& settings) {
+    Entry& entry = entry_for(settings);
+    entry.wanted = needs_work(entry);
+    take_in();
+    return !needs_work(entry);
+}
+
+void LayoutCache::take_in() {
+    if (job_.result.valid() && job_.result.wait_for(std::chrono::seconds{0}) == std::future_status::ready) {
+        finish(job_);
+    }
+    start_next();
+}
+
+void LayoutCache::settle() {
+    for (start_next(); job_.result.valid(); start_next()) {
+        finish(job_);
+    }
+}
+
+}  // namespace batchwork

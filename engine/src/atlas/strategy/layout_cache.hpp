@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <future>
+#include <list>
+#include <memory>
+#include <stop_token>
+#include <vector>
+
+#include "atlas/layout/layout.hpp"
+#include "atlas/layout/vacancies.hpp"
+#include "atlas/strategy/auto_plan.hpp"
+
+namespace batchwork {
+
+/// The layouts of one set of images, each made when first asked for and then kept up to date.
+/// At most one is being made or planned on a worker thread at a time.
+class LayoutCache {
+public:
+    explicit LayoutCache(std::shared_ptr<ImageStore> images) : images_{std::move(images)} {}
+    LayoutCache(const LayoutCache&) = delete;
+    LayoutCache& operator=(const LayoutCache&) = delete;
+    ~LayoutCache() { stop_.request_stop(); }
+
+    struct Found {
+        std::shared_ptr<const Layout> layout;
+        std::uint64_t lineage;  ///< Shared by the successive versions of one layout.
+    };
+
+    /// Waits only for a layout that does not exist yet. Throws for invalid settings.
+    Found layout(const Settings& settings);
+    bool prepare(const Settings& settings);
+    /// Takes in the worker's result if there is one, and gives it the next job.
+    void take_in();
+    void settle();
+
+    const std::shared_ptr<ImageStore>& images() const { return images_; }
+    const std::vector<Strategy>& strategies();
+    void name_strategies(std::vector<Strategy> named);
+    /// For a change: the planned layouts are then out of date.
+    LearnedFrames& revise_lessons();
+    const LearnedFrames& lessons() const { return lessons_; }
+    void keep(std::shared_ptr<const SavedPlan> plan);
+
+private:
+    struct Entry {
+        Strategy strategy;
+        Settings settings;
+        std::uint64_t lineage = 0;
+        std::shared_ptr<const Layout> layout{};
+        std::uint64_t images_version = 0;
+        std::uint64_t lessons_version = 0;  ///< 0 when compacting has undone the plan.
+        bool wanted = false;                ///< It waits for the worker.
+        Vacancies vacancies{};              ///< Of `layout`.
+    };
+
+    struct Job {
+        std::uint64_t lineage = 0;
+        std::uint64_t images_version = 0;
+        std::uint64_t lessons_version = 0;
+        std::future<Layout> result;
+    };
+
+    Entry& entry_for(const Settings& settings);
+    bool needs_work(const Entry& entry) const;
+    Job start(Entry& entry, std::launch policy);
+    void finish(Job& job);
+    void start_next();
+
+    std::shared_ptr<ImageStore> images_;
+    std::vector<Strategy> named_;
+    std::vector<Strategy> strategies_;
+    std::uint64_t strategies_version_ = 0;
+    std::shared_ptr<const SavedPlan> kept_;
+    LearnedFrames lessons_;
+    std::uint64_t lessons_version_ = 1;
+    std::list<Entry> entries_;  ///< The most recently used first.
+    std::uint64_t lineages_ = 0;
+    std::stop_source stop_;
+    Job job_;
+};
+
+}  // namespace batchwork

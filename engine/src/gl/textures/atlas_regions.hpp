@@ -1,0 +1,28 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+#include <vector>
+
+#include "atlas/layout/layout.hpp"
+
+namespace batchwork {
+
+/// Where an image's quad samples, laid out as the vertex shader reads it.
+struct GpuPlace {
+    glm::vec4 uv_axes{};
+    glm::vec2 uv_corner{};
+    float layer = 0;
+    float texture = 0;
+    glm::vec4 inside{};  ///< The centres of the first and last texel, in texels.
+    /// A bit for each trimmed side as it lies on the page (left, top, right, bottom), then one for `nearest`.
+    float flags = 0;
+    glm::vec2 size{};  ///< Of the untrimmed image.
+    float unused = 0;
+    glm::vec4 to_quad{};  ///< From 0 to 1 over the untrimmed image to the same over its quad: a scale, then a move.
+};
+
+/// By image, and never empty.
+std::vector<GpuPlace> places_of(const Layout& layout, const Binding& binding);
+
+}  // namespace batchwork

@@ -1,0 +1,266 @@
+// How a node shows a tile layer.
+
+#include <glm/geometric.hpp>
+#include <utility>
+
+#include "base/access.hpp"
+#include "base/fail.hpp"
+#include "batchwork/limits.hpp"
+#include "scene/content/quad_queries.hpp"
+#include "scene/graph/scene_graph.hpp"
+#include "scene/tiles/tile_layer.hpp"
+
+namespace batchwork {
+namespace {
+
+/// With level of detail, cells that are narrower than this on the screen are drawn from pictures.
+constexpr double fewest_cell_pixels = 6;
+/// Each is an upload of 256 KiB.
+constexpr std::size_t pictures_a_frame = 2;
+
+class TileContent final : public Content, public Collector::Stacked {
+public:
+    explicit TileContent(std::shared_ptr<TileLayerState> layer) : layer_{std::move(layer)}, lattice_{*layer_->lattice} {
+        layer_->has_node = true;
+    }
+    ~TileContent() override { layer_->has_node = false; }
+
+    void refresh(const Style& style) override { style_ = {style.blend, style.material}; }
+    void collect(Collector& collector, const Placed& placed, std::uint32_t slot) override;
+    void add_to(Collector& collector, std::span<Stacked* const> above) override;
+    void add_bounds(const Transform& to_world, Aabb& hull) override;
+    bool shows_at(glm::dvec2 local, Picking picking) override;
+
+private:
+    struct Shown {
+        glm::ivec2 chunk{};
+        ChunkQuads* quads = nullptr;
+        std::span<const RowMask> rows{};
+        Collector::Local local{};
+    };
+
+    ChunkQuads::Recipe recipe() const { return {lattice_, *layer_->kinds, style_, seconds_}; }
+    void begin_frame(const Collector::Setup& setup);
+    bool fits_a_picture(const TileSight& sight);
+    ChunkRange want_chunks(const Aabb& reach);
+    bool may_be_covered_by(const TileContent& other) const;
+    const Aabb& own_bounds();
+
+    std::shared_ptr<TileLayerState> layer_;
+    const Lattice& lattice_;
+    Style style_;
+
+    // Of the latest time that it was collected.
+    std::shared_ptr<const std::uint64_t> frames_;
+    std::uint64_t frame_ = 0;
+    TileSight sight_;
+    Switches switches_;
+    double seconds_ = 0;
+    std::uint32_t slot_ = 0;
+    bool far_ = false;
+    std::vector<Shown> shown_;
+    std::vector<const TileContent*> covering_;
+
+    Aabb bounds_;
+    std::pair<Stamp, Stamp> bounds_of_;
+};
+
+/// Chunks come and go only between frames, for a frame borrows their quads.
+void TileContent::begin_frame(const Collector::Setup& setup) {
+    const bool same_collector = std::exchange(frames_, setup.frames) == setup.frames;
+    if (std::exchange(frame_, *setup.frames) == *setup.frames && same_collector) {
+        return;
+    }
+    // A recording collects one moment under several switches, and nothing may arrive in between.
+    if (!same_collector || setup.switches.merge || setup.for_picture || setup.switches == switches_ ||
+        setup.seconds != seconds_) {
+        layer_->visit += 1;
+        layer_->drop_unwanted();
+        layer_->take_in(pictures_a_frame);
+    }
+}
+
+bool TileContent::fits_a_picture(const TileSight& sight) {
+    if (layer_->cells.endless() || layer_->level_of_detail) {
+        return false;
+    }
+    Aabb seen;
+    if (const Aabb& bounds = own_bounds(); !bounds.empty()) {
+        seen.add(sight.to_view, bounds.low, bounds.high);
+    }
+    return std::max(seen.high.x - seen.low.x, seen.high.y - seen.low.y) <= limits::cache_side;
+}
+
+void TileContent::collect(Collector& collector, const Placed& placed, std::uint32_t slot) {
+    const TileSight sight{collector, placed};
+    if (placed.hidden || !sight.sees()) {
+        return;
+    }
+    if (collector.setup.boundless && !fits_a_picture(sight)) {
+        collector.findings.needs_a_view = true;
+        return;
+    }
+    TileLayerState& layer = *layer_;
+    begin_frame(collector.setup);
+    layer.showing += 1;
+    sight_ = sight;
+    switches_ = collector.setup.switches;
+    seconds_ = collector.setup.seconds;
+    slot_ = slot;
+
+    const Aabb& reach = layer.reach();
+    const double threshold = fewest_cell_pixels / std::sqrt(static_cast<double>(area_of(lattice_.grid.cell_size)));
+    far_ = layer.level_of_detail && sight.scale < threshold;
+    shown_.clear();
+    const ChunkRange drawn = layer.cells.endless() ? want_chunks(reach) : lattice_.range_of(sight.area, reach);
+    // The first pictures are asked for a little early, so that zooming out leaves no gap.
+    if (layer.level_of_detail && sight.scale < 1.5 * threshold) {
+        layer.pictures.want(sight, std::min(sight.scale, threshold), reach, layer.visit, layer.worker);
+    }
+    layer.worker.start();
+    layer.cells.for_each_in(far_ ? ChunkRange{} : drawn, [&](glm::ivec2 chunk, const TileCells::Chunk& cells) {
+        if (lattice_.hull_of(chunk, reach).overlaps(sight.area)) {
+            ChunkQuads& quads = layer.built[chunk];
+            quads.wanted = layer.visit;
+            quads.showing = layer.showing;
+            quads.update(cells, recipe());
+            shown_.push_back({chunk, &quads});
+        }
+    });
+    collector.stack(*this);
+}
+
+/// Returns the chunks that may be drawn.
+ChunkRange TileContent::want_chunks(const Aabb& reach) {
+    TileLayerState& layer = *layer_;
+    const glm::ivec2 middle = chunk_of(lattice_.grid.cell_at(sight_.center));
+    const auto want = [&](glm::ivec2 chunk) {
+        const Aabb hull = lattice_.hull_of(chunk, reach);
+        layer.cells.want(chunk, layer.visit, glm::distance((hull.low + hull.high) / 2.0, sight_.center), layer.worker);
+    };
+    const ChunkRange close = layer.draw_distance ? ChunkRange::around(middle, *layer.draw_distance) : ChunkRange{};
+    close.for_each(want);
+    if (far_ || (layer.draw_distance && !layer.level_of_detail)) {
+        return close;
+    }
+    // With a margin, so that chunks are in before they are seen.
+    const glm::dvec2 margin = lattice_.grid.cell_size * (chunk_side / 2);
+    const Aabb ahead{sight_.area.low - margin, sight_.area.high + margin};
+    const ChunkRange in_view = lattice_.range_of(ahead, reach) & ChunkRange::around(middle, most_draw_distance);
+    in_view.for_each([&](glm::ivec2 chunk) {
+        if (lattice_.hull_of(chunk, reach).overlaps(ahead)) {
+            want(chunk);
+        }
+    });
+    return in_view;
+}
+
+bool TileContent::may_be_covered_by(const TileContent& other) const {
+    const Space& own = sight_.space;
+    const Space& over = other.sight_.space;
+    return !other.far_ && over.color.a == 1 && over.clip == own.clip && over.turned_clip == own.turned_clip &&
+           other.sight_.to_view == sight_.to_view && other.lattice_.grid.cell_size == lattice_.grid.cell_size &&
+           other.lattice_.grid.shape == lattice_.grid.shape;
+}
+
+void TileContent::add_to(Collector& collector, std::span<Stacked* const> above) {
+    covering_.clear();
+    for (const Stacked* stacked : above) {
+        if (const auto* other = dynamic_cast<const TileContent*>(stacked);
+            other != nullptr && may_be_covered_by(*other)) {
+            covering_.push_back(other);
+        }
+    }
+    for (Shown& shown : shown_) {
+        CellMask covered{};
+        for (const TileContent* other : covering_) {
+            if (const auto over = other->layer_->built.find(shown.chunk);
+                over != other->layer_->built.end() && over->second.showing == other->layer_->showing) {
+                std::ranges::transform(covered, over->second.covers(), covered.begin(), std::bit_or{});
+            }
+        }
+        collector.findings.occlusion |= covered != CellMask{};
+        shown.rows = shown.quads->rows_not_under(switches_.occlude ? covered : CellMask{});
+        shown.local = sight_.local_at(lattice_.origin_of(shown.chunk));
+    }
+
+    const auto add_rows = [&](Shown& shown, std::uint32_t first, std::uint32_t end) {
+        for (std::uint32_t block = first / block_rows; first < end; first = ++block * block_rows) {
+            collector.add(shown.quads->quads(), block,
+                          shown.rows[block] & RowMask::range(first % block_rows, end - block * block_rows), shown.local,
+                          slot_);
+        }
+    };
+    collector.open_keep(Keep::Kind::tiles, slot_);
+    if (far_) {
+        layer_->pictures.add_to(collector, sight_, style_, layer_->visit, slot_);
+    } else if (std::ranges::all_of(shown_, &ChunkQuads::tidy, &Shown::quads)) {
+        std::ranges::sort(shown_, {}, [](const Shown& shown) { return std::pair{shown.chunk.y, shown.chunk.x}; });
+        for (Shown& shown : shown_) {
+            add_rows(shown, 0, shown.quads->line_start(Lattice::most_lines));
+        }
+    } else {
+        lattice_.for_each_line(shown_, [&](Shown& shown, int line) {
+            add_rows(shown, shown.quads->line_start(line), shown.quads->line_start(line + 1));
+        });
+    }
+    collector.close_keep();
+}
+
+const Aabb& TileContent::own_bounds() {
+    TileKinds& kinds = *layer_->kinds;
+    kinds.settle();
+    if (const std::pair now{layer_->cells.version(), kinds.reshaped}; std::exchange(bounds_of_, now) == now) {
+        return bounds_;
+    }
+    bounds_ = {};
+    for (const auto& [chunk, cells] : layer_->cells.chunks()) {
+        for (int level = 0; level < lattice_.grid.levels; ++level) {
+            const glm::dvec2 origin = lattice_.origin_of(chunk) - glm::dvec2{0, level * lattice_.grid.level_height};
+            for (const Lattice::Stop& stop : lattice_.stops()) {
+                const Tile tile = (*cells.tiles)[level * chunk_area + stop.index];
+                if (const TileKind* kind = kinds.find(tile);
+                    kind != nullptr && contains(Access::impl(kinds.images)->entries(), kind->frames.front())) {
+                    const glm::vec2 size = Access::impl(kinds.images)->shapes()[kind->frames.front().index].size;
+                    const Box box = TilePose{lattice_.grid, kind->options, size, tile}.box_of({0, 0, size});
+                    bounds_.add(origin + glm::dvec2{stop.corner + box.at});
+                    bounds_.add(origin + glm::dvec2{stop.corner + box.end()});
+                }
+            }
+        }
+    }
+    return bounds_;
+}
+
+void TileContent::add_bounds(const Transform& to_world, Aabb& hull) {
+    if (const Aabb& bounds = own_bounds(); !bounds.empty()) {
+        hull.add(to_world, bounds.low, bounds.high);
+    }
+}
+
+bool TileContent::shows_at(glm::dvec2 local, Picking picking) {
+    bool shows = false;
+    layer_->cells.for_each_in(
+        lattice_.range_of({local, local}, layer_->reach()), [&](glm::ivec2 chunk, const TileCells::Chunk& cells) {
+            ChunkQuads passing;
+            ChunkQuads& quads = layer_->built.contains(chunk) ? layer_->built.at(chunk) : passing;
+            quads.update(cells, recipe());
+            shows = shows || any_quad_shows_at(quads.quads(), *Access::impl(layer_->kinds->images),
+                                               local - lattice_.origin_of(chunk), picking);
+        });
+    return shows;
+}
+
+}  // namespace
+
+Node add_tiles(Scene& scene, Node parent, const TileLayer& layer, const NodeOptions& options) {
+    if (Access::impl(Access::impl(layer)->kinds->images) != Access::impl(scene.images())) {
+        fail("the layer's tiles were made with other Images than the scene");
+    }
+    if (Access::impl(layer)->has_node) {
+        fail("another node shows this tile layer; remove it first");
+    }
+    return Access::impl(scene)->add(parent, std::make_unique<TileContent>(Access::impl(layer)), options);
+}
+
+}  // namespace batchwork
