@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(batchwork-bench ${sources})
 target_link_libraries(batchwork-bench PRIVATE batchwork_support batchwork_glad)
-set_property(SOURCE widgets.cpp PROPERTY COMPILE_DEFINITIONS ASSETS="${PROJECT_SOURCE_DIR}/assets")
+set_property(SOURCE captions.cpp PROPERTY COMPILE_DEFINITIONS ASSETS="${PROJECT_SOURCE_DIR}/assets")
 if(TARGET SDL2::SDL2)
   target_link_libraries(batchwork-bench PRIVATE SDL2::SDL2)
   set_property(SOURCE sdl2.cpp PROPERTY COMPILE_DEFINITIONS BATCHWORK_SDL2)

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "support/headless_context.hpp"
 #include "system.hpp"
@@ -34,7 +33,8 @@ class Floor : public System {
 public:
     explicit Floor(const World& world) : System{"floor"}, side_{world.pictures[0].size.x} {
         gladLoadGLContext(&gl_, support::HeadlessContext::loader());
-        upload_atlas(world.pictures);
+        load_gl(support::HeadlessContext::loader());
+        upload_atlas(Atlas{world.pictures}.bitmap);
         const GLuint program = gl_.CreateProgram();
         for (const auto& [stage, source] :
              {std::pair{GL_VERTEX_SHADER, floor_vertex_shader}, {GL_FRAGMENT_SHADER, floor_fragment_shader}}) {
@@ -53,7 +53,10 @@ public:
 
     void enter() override { context_.make_current(); }
 
-    Counts draw(const World& world) override {
+    Bitmap picture() override { return Renderer{support::HeadlessContext::loader()}.read_pixels(screen); }
+
+private:
+    Counts submit(const World& world) override {
         gl_.Clear(GL_COLOR_BUFFER_BIT);
         std::size_t draws = 0;
         for (std::size_t first = 0; first < world.sprites.size(); first += limits::quads_per_flush, ++draws) {
@@ -64,13 +67,9 @@ public:
             gl_.DrawElementsBaseVertex(GL_TRIANGLES, 6 * sprites.size(), GL_UNSIGNED_SHORT, nullptr, 4 * first);
             gl_.Flush();
         }
-        gl_.Finish();
         return {draws, world.sprites.size() * 4 * sizeof(Vertex)};
     }
 
-    Bitmap picture() override { return Renderer{support::HeadlessContext::loader()}.read_pixels(screen); }
-
-private:
     struct Vertex {
         glm::vec2 position;
         std::uint16_t u, v;
@@ -80,35 +79,22 @@ private:
     template <bool Turns>
     void write(std::span<const Sprite> sprites, glm::vec2 camera, Vertex* out) const {
         const auto side = static_cast<std::uint16_t>(side_);
+        const auto bottom = static_cast<std::uint16_t>(side + 1);
         for (const Sprite& sprite : sprites) {
-            const glm::vec2 across =
-                (Turns ? glm::vec2{std::cos(sprite.rotation), std::sin(sprite.rotation)} : glm::vec2{1, 0}) *
-                (side / 2.0F);
+            const glm::vec2 across = (Turns ? direction_of(sprite.rotation) : glm::vec2{1, 0}) * (side / 2.0F);
             const glm::vec2 down{-across.y, across.x};
             const glm::vec2 middle = sprite.position - camera;
             const auto left = static_cast<std::uint16_t>(sprite.image * (side + 2) + 1);
             const auto right = static_cast<std::uint16_t>(left + side);
             const Color color{255, 255, 255, static_cast<std::uint8_t>(sprite.additive ? 0 : 255)};
-            *out++ = {middle - across - down, left, 0, color};
-            *out++ = {middle + across - down, right, 0, color};
-            *out++ = {middle - across + down, left, side, color};
-            *out++ = {middle + across + down, right, side, color};
+            *out++ = {middle - across - down, left, 1, color};
+            *out++ = {middle + across - down, right, 1, color};
+            *out++ = {middle - across + down, left, bottom, color};
+            *out++ = {middle + across + down, right, bottom, color};
         }
     }
 
-    /// The pictures in a row, premultiplied, each with its edges repeated.
-    void upload_atlas(const std::vector<Bitmap>& pictures) const {
-        const int cell = side_ + 2;
-        Bitmap atlas{{cell * static_cast<int>(pictures.size()), side_}, transparent};
-        for (int y = 0; y < atlas.size.y; ++y) {
-            for (int x = 0; x < atlas.size.x; ++x) {
-                const Color color = pictures[x / cell].at(std::clamp(x % cell - 1, 0, side_ - 1), y);
-                const auto scaled = [&](int channel) {
-                    return static_cast<std::uint8_t>((channel * color.a + 127) / 255);
-                };
-                atlas.at(x, y) = {scaled(color.r), scaled(color.g), scaled(color.b), color.a};
-            }
-        }
+    void upload_atlas(const Bitmap& atlas) const {
         gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, atlas.size.x, atlas.size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                        atlas.pixels.data());
         gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
@@ -127,7 +113,7 @@ private:
         gl_.GenBuffers(buffers.size(), buffers.data());
         std::vector<std::uint16_t> indices(6 * limits::quads_per_flush);
         for (int corner = 0; corner < 6 * limits::quads_per_flush; ++corner) {
-            indices[corner] = corner / 6 * 4 + std::array{0, 1, 2, 2, 1, 3}[corner % 6];
+            indices[corner] = quad_index(corner);
         }
         gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[0]);
         gl_.BufferData(GL_ELEMENT_ARRAY_BUFFER, std::span{indices}.size_bytes(), indices.data(), GL_STATIC_DRAW);

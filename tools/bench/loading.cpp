@@ -16,6 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int loading_runs = 5;
+constexpr int most_node_bytes = 128;
 
 struct ScratchFolder {
     fs::path path = fs::temp_directory_path() / fmt::format("batchwork-bench-{}", getpid());
@@ -103,32 +104,54 @@ std::vector<Result> large_map(Measure /*measure*/) {
                                       OutputFile{folder.path / "map.tmx", map}});
 }
 
-/// Makes 100,000 sprite nodes and settles them, and says what the heap then holds for each.
-std::vector<Result> building(Measure /*measure*/) {
-    const auto heap_bytes = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
-    const World world = bouncing_discs({100'000});
+Scene scene_of(const World& world) {
     Images images;
     const Image image = images.add(world.pictures[0]);
-    double bytes = 0;
-    const double ms = median_time_of(loading_runs, [&] {
-        const std::size_t before = heap_bytes();
-        Scene scene{images};
-        for (const Sprite& sprite : world.sprites) {
-            scene.add_sprite(scene.root(), image, {.position = sprite.position});
-        }
-        const Recording nothing{scene, {.size = {0, 0}}};
-        bytes = static_cast<double>(heap_bytes() - before) / world.sprites.size();
-    });
-    return {{"batchwork", ms, {}, {}, fmt::format("{:.0f} bytes a node", bytes)}};
+    Scene scene{images};
+    for (const Sprite& sprite : world.sprites) {
+        scene.add_sprite(scene.root(), image, {.position = sprite.position});
+    }
+    return scene;
+}
+
+/// How much the heap shrinks when the object is destroyed.
+template <class T>
+double bytes_freed_with(std::optional<T>& object) {
+    const auto heap_bytes = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+    const double before = heap_bytes();
+    object.reset();
+    return before - heap_bytes();
+}
+
+/// Times making 100,000 sprite nodes and recording them in view, and says what the heap holds for each once they
+/// have been drawn. The renderer goes first, so whatever it shares with the scene counts as the scene's.
+std::vector<Result> building(Measure /*measure*/) {
+    const World world = bouncing_discs({100'000});
+    const View view{.size = screen};
+    const double ms = median_time_of(loading_runs, [&] { const Recording frame{scene_of(world), view}; });
+
+    const support::HeadlessContext context{screen};
+    std::optional<Renderer> renderer{std::in_place, support::HeadlessContext::loader()};
+    std::optional scene{scene_of(world)};
+    for (int frame = 0; frame < 3; ++frame) {
+        renderer->render(*scene, view);
+        renderer->read_pixels({1, 1});
+    }
+    const double renderer_bytes = bytes_freed_with(renderer) / world.sprites.size();
+    const double scene_bytes = bytes_freed_with(scene) / world.sprites.size();
+    const std::string note =
+        fmt::format("{}{:.0f} bytes a node, of at most {}; {:.0f} more in the renderer and driver",
+                    scene_bytes > most_node_bytes ? "MISSED; " : "", scene_bytes, most_node_bytes, renderer_bytes);
+    return {{"batchwork", ms, {}, {}, note}};
 }
 
 }  // namespace
 
 void add_loading_trials(std::vector<Trial>& trials) {
     trials.push_back({"nodes", Measure::load, building});
-    trials.push_back({"images", Measure::load, loose_images, 1 / 1.5, "decode"});
-    trials.push_back({"sheet", Measure::load, large_sheet, 0, "decode"});
-    trials.push_back({"map", Measure::load, large_map, 0, "decode"});
+    trials.push_back({"images", Measure::load, loose_images, within(1.5, "decode"), "decode"});
+    trials.push_back({"sheet", Measure::load, large_sheet, {}, "decode"});
+    trials.push_back({"map", Measure::load, large_map, {}, "decode"});
 }
 
 }  // namespace bench

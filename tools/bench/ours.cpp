@@ -3,24 +3,24 @@
 namespace bench {
 
 Ours::Ours(const World& world, std::string its_name) : System{std::move(its_name)} {
+    load_gl(support::HeadlessContext::loader());
     for (const Bitmap& bitmap : world.pictures) {
         pictures.push_back(images.add(bitmap));
     }
 }
 
-Counts Ours::draw(const World& world) {
+Counts Ours::submit(const World& world) {
     hand_over(world);
     view.camera.center = glm::dvec2{world.camera} + glm::dvec2{screen} / 2.0;
     const FrameStats& stats = canvas ? renderer.render(*canvas, view) : renderer.render(scene, view);
-    finish_();
-    return {stats.draw_calls, stats.uploaded_bytes};
+    return {stats.draw_calls, stats.uploaded_bytes, stats.quads};
 }
 
 Node Ours::add(const Sprite& sprite, Node parent, const Material& material) {
     return scene.add_sprite(parent ? parent : scene.root(), pictures[sprite.image],
                             {.position = sprite.position,
                              .rotation = sprite.rotation,
-                             .anchor = {0.5F, 0.5F},
+                             .anchor = centered,
                              .blend = sprite.additive ? Blend::add : Blend::normal,
                              .material = material});
 }

@@ -5,6 +5,9 @@
 
 namespace bench {
 
+/// The anchor of every sprite.
+inline constexpr glm::vec2 centered{0.5F, 0.5F};
+
 /// Batchwork, through its public API and with its default settings. A workload fills the scene, and says how a
 /// frame's changes are handed over.
 class Ours : public System {
@@ -13,7 +16,6 @@ public:
     explicit Ours(const World& world, std::string its_name = "batchwork");
 
     void enter() override { context_.make_current(); }
-    Counts draw(const World& world) override;
     Bitmap picture() override { return renderer.read_pixels(screen); }
 
     /// A node for one of the world's sprites.
@@ -22,8 +24,9 @@ public:
     void follow_all(const World& world);
 
 private:
+    Counts submit(const World& world) override;
+
     support::HeadlessContext context_{screen};
-    void (*finish_)() = support::HeadlessContext::loader()("glFinish");
 
 public:
     Renderer renderer{support::HeadlessContext::loader()};

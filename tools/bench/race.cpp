@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "painters.hpp"
+
 namespace bench {
 namespace {
 
-/// Peers blend straight alpha and round in their own ways, so a few pixels may differ by more than a little.
+/// Peers blend and round in their own ways, so a few pixels may differ by more than a little.
 void check_same_picture(const Bitmap& ours, const Bitmap& theirs, const std::string& name) {
     std::size_t different = 0;
     std::size_t painted = 0;
@@ -30,14 +32,19 @@ Race::Runner::~Runner() {
     }
 }
 
-void Race::Runner::run(std::size_t least_frames, double least_ms) {
+void Race::Runner::run(int burst_frames, std::size_t least_bursts, double least_ms) {
     system->enter();
     double spent = 0;
-    for (std::size_t frames = 0; frames < least_frames || spent < least_ms; ++frames) {
+    for (std::size_t bursts = 0; bursts < least_bursts || spent < least_ms; ++bursts) {
+        double drawing = 0;
         spent += time_of([&] {
-            world.step();
-            times.push_back(time_of([&] { counts = system->draw(world); }));
+            for (int frame = 1; frame <= burst_frames; ++frame) {
+                world.step();
+                const Sync sync = frame == burst_frames ? Sync::finish : Sync::flush;
+                drawing += time_of([&] { counts = system->draw(world, sync); });
+            }
         });
+        times.push_back(drawing / burst_frames);
     }
     system->leave();
 }
@@ -51,14 +58,41 @@ Race& Race::ours(const Prepare& prepare, const std::string& name) {
     return *this;
 }
 
+Race& Race::ours_under(Switches switches, const Prepare& prepare, const std::string& name) {
+    const auto switched = [=](Ours& system, const World& world) {
+        system.renderer.settings().batching = switches;
+        prepare(system, world);
+    };
+    return ours(switched, name);
+}
+
+Race& Race::sdl2(const Paint& paint) {
+    return sdl2(Atlas{world_.pictures}, paint);
+}
+
+Race& Race::sdl2(const Atlas& atlas, const Paint& paint) {
+    runners_.emplace_back([=] { return make_sdl2(atlas, paint); });
+    return *this;
+}
+
 Race& Race::peers() {
     runners_.emplace_back([this] { return make_floor(world_); });
-    runners_.emplace_back([this] { return make_sdl2(world_); });
+    return sdl2(paint_sprites);
+}
+
+Race& Race::plain_sdl2() {
+    runners_.emplace_back([this] { return make_plain_sdl2(world_); });
+    return *this;
+}
+
+Race& Race::ending_frames_with(Sync sync) {
+    burst_frames_ = sync == Sync::flush ? 8 : 1;
     return *this;
 }
 
 std::vector<Result> Race::run() {
-    constexpr int warm_up_frames = 3;
+    // Six frames change every actor's image before the pictures are compared. Sixty replace most of a horde.
+    const int warm_up_frames = measure_ == Measure::frame ? 6 : 60;
     constexpr int rounds = 7;
     constexpr double round_ms = 80;
     std::optional<Bitmap> reference;
@@ -68,7 +102,7 @@ std::vector<Result> Race::run() {
         if (!runner.system) {
             continue;
         }
-        runner.run(warm_up_frames, 0);
+        runner.run(burst_frames_, (warm_up_frames + burst_frames_ - 1) / burst_frames_, 0);
         runner.times.clear();
         if (measure_ == Measure::frame) {
             runner.system->enter();
@@ -80,7 +114,7 @@ std::vector<Result> Race::run() {
     for (int round = 0; round < rounds; ++round) {
         for (Runner& runner : runners_) {
             if (runner.system) {
-                runner.run(3, round_ms);
+                runner.run(burst_frames_, burst_frames_ > 1 ? 1 : 3, round_ms);
             }
         }
     }

@@ -19,8 +19,16 @@ public:
     Race(Measure measure, World world) : measure_{measure}, world_{std::move(world)} {}
 
     Race& ours(const Prepare& prepare, const std::string& name = "batchwork");
-    /// Adds SDL2 and the floor.
+    /// Adds ourselves again, with other switches.
+    Race& ours_under(Switches switches, const Prepare& prepare, const std::string& name);
+    /// Adds SDL2, over an atlas of the world's pictures or over the one given.
+    Race& sdl2(const Paint& paint);
+    Race& sdl2(const Atlas& atlas, const Paint& paint);
+    /// These two are for a world of plain sprites. The first adds the floor and SDL2.
     Race& peers();
+    Race& plain_sdl2();
+    /// With `Sync::flush`, frames go in bursts of which only the last waits, and each burst gives its mean.
+    Race& ending_frames_with(Sync sync);
     /// Throws if, drawn for real, the systems' pictures differ.
     std::vector<Result> run();
 
@@ -36,11 +44,12 @@ private:
         Runner(Runner&&) = default;
         explicit Runner(std::function<std::unique_ptr<System>()> maker) : make{std::move(maker)} {}
         ~Runner();
-        void run(std::size_t least_frames, double least_ms);
+        void run(int burst_frames, std::size_t least_bursts, double least_ms);
     };
 
     Measure measure_;
     World world_;
+    int burst_frames_ = 1;
     std::vector<Runner> runners_;
 };
 

@@ -1,6 +1,7 @@
 #include "report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -8,7 +9,7 @@
 namespace bench {
 namespace {
 
-constexpr std::string_view columns = "{:<15}{:<8}{:>10}{:>9}{:>19}{:>10}{:>9}{:>7}{:>11}  {}\n";
+constexpr std::string_view columns = "{:<17}{:<8}{:>10}{:>9}{:>20}{:>10}{:>13}{:>7}{:>11}  {}\n";
 
 const Result* result_of(const Outcome& outcome, std::string_view system) {
     const auto found = std::ranges::find(outcome.results, system, &Result::system);
@@ -21,6 +22,34 @@ std::string text_of(const auto& figure, const char* absent) {
 
 std::string milliseconds(double ms) {
     return fmt::format("{:.{}f}", ms, ms < 1 ? 4 : ms < 100 ? 2 : 0);
+}
+
+/// It names the other system only where that is not the row's peer.
+std::string target_text(const Trial& trial) {
+    const Target& target = trial.target;
+    return target.speed_up == 0 ? ""
+                                : fmt::format("{:.2g}x{}", target.speed_up,
+                                              target.over == trial.peer ? "" : " " + std::string{target.over});
+}
+
+/// Whether the target was missed, our own note, and the times of the systems that have no column.
+std::string remarks(const Outcome& outcome) {
+    const Trial& trial = *outcome.trial;
+    const Result& ours = outcome.results.front();
+    const Result* rival = result_of(outcome, trial.target.over);
+    std::vector<std::string> parts;
+    if (rival != nullptr && rival->ms / ours.ms < trial.target.speed_up) {
+        parts.emplace_back("MISSED");
+    }
+    if (!ours.note.empty()) {
+        parts.push_back(ours.note);
+    }
+    for (const Result& other : std::span{outcome.results}.subspan(1)) {
+        if (other.system != "floor" && other.system != trial.peer) {
+            parts.push_back(other.system + " " + milliseconds(other.ms));
+        }
+    }
+    return fmt::format("{}", fmt::join(parts, "; "));
 }
 
 std::string json_string(std::string text) {
@@ -44,15 +73,12 @@ std::string table_row(const Outcome& outcome) {
     const Result& ours = outcome.results.front();
     const Result* floor = result_of(outcome, "floor");
     const Result* peer = result_of(outcome, trial.peer);
-    const bool missed = peer != nullptr && peer->ms / ours.ms < trial.speed_up;
     return fmt::format(fmt::runtime(columns), trial.workload, name_of(trial.measure), milliseconds(ours.ms),
                        floor != nullptr ? milliseconds(floor->ms) : "",
                        peer != nullptr ? peer->system + " " + milliseconds(peer->ms) : "",
-                       peer != nullptr ? fmt::format("{:.2f}x", peer->ms / ours.ms) : "",
-                       trial.speed_up != 0 ? fmt::format("{:.3g}x", trial.speed_up) : "",
+                       peer != nullptr ? fmt::format("{:.2f}x", peer->ms / ours.ms) : "", target_text(trial),
                        text_of(ours.counts.draw_calls, ""),
-                       ours.counts.uploaded_bytes ? format_bytes(*ours.counts.uploaded_bytes) : "",
-                       (missed ? "MISSED " : "") + ours.note);
+                       ours.counts.uploaded_bytes ? format_bytes(*ours.counts.uploaded_bytes) : "", remarks(outcome));
 }
 
 std::string to_json(const std::string& device, std::span<const Outcome> outcomes) {

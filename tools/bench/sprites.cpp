@@ -2,16 +2,17 @@
 
 #include "workloads.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <numeric>
+
+#include "materials.hpp"
+#include "painters.hpp"
 
 namespace bench {
 namespace {
 
 std::size_t sprites_for(Measure measure) {
-    return measure == Measure::submit ? 100'000 : 20'000;
+    return count_for(measure, 100'000);
 }
 
 /// Every sprite is a node that moves in every frame.
@@ -23,10 +24,24 @@ auto all_moving(Crowd crowd) {
     };
 }
 
+/// As `all_moving`, and also beside the plain way to use SDL2.
+auto beside_plain_sdl2(int images) {
+    return [images](Measure measure) {
+        const World world = bouncing_discs({.count = sprites_for(measure), .images = images});
+        return Race{measure, world}.ours(&Ours::follow_all).peers().plain_sdl2().run();
+    };
+}
+
+/// The floor stays out, because it has one buffer and would write over a frame in flight.
+std::vector<Result> bunny_in_flight(Measure measure) {
+    const World world = bouncing_discs({sprites_for(measure)});
+    return Race{measure, world}.ending_frames_with(Sync::flush).ours(&Ours::follow_all).sdl2(paint_sprites).run();
+}
+
 std::vector<Result> particles(Measure measure) {
     const auto prepare = [](Ours& ours, const World& world) {
         Instances instances{ours.images, ours.pictures[0], world.sprites.size()};
-        ours.scene.add(ours.scene.root(), instances, {.anchor = {0.5F, 0.5F}});
+        ours.scene.add(ours.scene.root(), instances, {.anchor = centered});
         ours.hand_over = [instances](const World& now) mutable {
             std::ranges::transform(now.sprites, instances.positions().begin(), &Sprite::position);
         };
@@ -38,7 +53,7 @@ std::vector<Result> immediate(Measure measure) {
     const auto prepare = [](Ours& ours, const World& /*world*/) {
         ours.hand_over = [&ours, &canvas = ours.canvas.emplace(ours.images)](const World& now) {
             for (const Sprite& sprite : now.sprites) {
-                canvas.draw(ours.pictures[sprite.image], sprite.position, {.anchor = {0.5F, 0.5F}});
+                canvas.draw(ours.pictures[sprite.image], sprite.position, {.anchor = centered});
             }
         };
     };
@@ -98,10 +113,7 @@ std::vector<Result> tree(Measure measure) {
 /// All move, and a hundredth, at random, give way to new nodes. Those are on top, but all look alike.
 std::vector<Result> churn(Measure measure) {
     World world = bouncing_discs({sprites_for(measure)});
-    world.move = [bounce = world.move](World& now) {
-        bounce(now);
-        scatter_a_few(now);
-    };
+    world.then(scatter_a_few);
     const auto prepare = [](Ours& ours, const World& first) {
         ours.follow_all(first);
         ours.hand_over = [&ours, move_all = ours.hand_over](const World& now) {
@@ -119,55 +131,40 @@ std::vector<Result> churn(Measure measure) {
 auto shaded(std::size_t sprites, int shaders, int count) {
     return [=](Measure measure) {
         const auto prepare = [=](Ours& ours, const World& world) {
-            std::vector<Shader> programs;
-            std::vector<Material> materials;
-            for (int i = 0; i < count; ++i) {
-                if (i < shaders) {
-                    programs.emplace_back(fmt::format(
-                        "uniform vec4 paint; vec4 shade(vec2 uv) {{ return texture(image, uv) * paint * {}; }}",
-                        1 - 0.1 * (i + 1)));
-                }
-                materials.push_back(Material{programs[i % shaders]}.set(
-                    "paint", glm::vec4{i % 10 / 10.0F, i / 10 % 10 / 10.0F, 1 - i / 1000.0F, 1}));
-            }
+            const std::vector<Material> materials = tinting_materials(shaders, count);
             std::minstd_rand random;
             for (const Sprite& sprite : world.sprites) {
                 ours.nodes.push_back(ours.add(sprite, {}, materials[random() % count]));
             }
             ours.follow_all(world);
         };
-        const auto unsorted = [=](Ours& ours, const World& world) {
-            ours.renderer.settings().batching = Batching::adjacent;
-            prepare(ours, world);
-        };
-        return Race{measure, bouncing_discs({sprites})}.ours(prepare).ours(unsorted, "adjacent").run();
+        return Race{measure, bouncing_discs({sprites})}
+            .ours(prepare)
+            .ours_under(Batching::adjacent, prepare, "adjacent")
+            .run();
     };
 }
 
 }  // namespace
 
 void add_sprite_trials(std::vector<Trial>& trials) {
-    const auto both = [&](const std::string& name, const auto& run, double submit, double frame) {
-        trials.push_back({name, Measure::submit, run, submit});
-        trials.push_back({name, Measure::frame, run, frame});
-    };
-    both("bunny", all_moving({}), 5, 1.15);
-    both("spin", all_moving({.turns = true}), 4, 1.15);
-    both("mixed", all_moving({.images = 64}), 30, 3.5);
-    both("blend", all_moving({.additive = 0.3F}), 20, 1.5);
-    both("particles", particles, 10, 1);
-    both("still", still, 100, 1);
-    both("tree", tree, 20, 0);
-    both("churn", churn, 3, 0);
-    both("crowd", all_moving({50'000, 32}), 1.5, 2.5);
-    both("immediate", immediate, 4, 0);
-    both("bunny-100", all_moving({100}), 1, 1);
+    const Target near_floor = within(1.1, "floor");
+    add_both(trials, "bunny", beside_plain_sdl2(1), {}, near_floor);
+    add_both(trials, "bunny-in-flight", bunny_in_flight);
+    add_both(trials, "spin", all_moving({.turns = true}), {}, near_floor);
+    add_both(trials, "mixed", beside_plain_sdl2(64), {}, near_floor);
+    add_both(trials, "blend", all_moving({.additive = 0.3F}), {}, near_floor);
+    add_both(trials, "particles", particles, {}, near_floor);
+    add_both(trials, "still", still, {}, near_floor);
+    add_both(trials, "tree", tree, {}, near_floor);
+    add_both(trials, "churn", churn, {}, near_floor);
+    add_both(trials, "crowd", all_moving({50'000, 32}), {}, {3, "floor"});
+    add_both(trials, "immediate", immediate, {}, near_floor);
+    add_both(trials, "bunny-100", all_moving({100}), {1}, {1});
     trials.push_back({"bunny-10000", Measure::submit, all_moving({10'000})});
     trials.push_back({"bunny-1000000", Measure::submit, all_moving({1'000'000})});
-    trials.push_back({"shaders", Measure::submit, shaded(20'000, 4, 4), 3, "adjacent"});
-    trials.push_back({"shaders", Measure::frame, shaded(20'000, 4, 4), 0, "adjacent"});
-    trials.push_back({"materials", Measure::submit, shaded(10'000, 1, 1000), 4, "adjacent"});
-    trials.push_back({"materials", Measure::frame, shaded(10'000, 1, 1000), 0, "adjacent"});
+    add_both(trials, "shaders", shaded(20'000, 4, 4), {3, "adjacent"}, {}, "adjacent");
+    add_both(trials, "materials", shaded(10'000, 1, 1000), {4, "adjacent"}, {}, "adjacent");
 }
 
 }  // namespace bench

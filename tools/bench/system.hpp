@@ -1,10 +1,11 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
 
-#include "world.hpp"
+#include "quad_batch.hpp"
 
 namespace bench {
 
@@ -12,6 +13,13 @@ namespace bench {
 struct Counts {
     std::optional<std::size_t> draw_calls{};
     std::optional<std::size_t> uploaded_bytes{};
+    std::optional<std::size_t> quads{};
+};
+
+/// How a frame ends.
+enum class Sync : std::uint8_t {
+    finish,  ///< It waits for `glFinish`.
+    flush,   ///< It stays in flight, after `glFlush`.
 };
 
 /// One way of drawing a world, with an OpenGL context of its own.
@@ -25,16 +33,41 @@ public:
     /// Makes its context current, and gives it up.
     virtual void enter() = 0;
     virtual void leave() {}
-    /// The timed part: hands over the frame's changes, draws, and waits for `glFinish`.
-    virtual Counts draw(const World& world) = 0;
+    /// The timed part.
+    Counts draw(const World& world, Sync sync = Sync::finish) {
+        const Counts counts = submit(world);
+        (sync == Sync::finish ? finish_ : flush_)();
+        return counts;
+    }
     virtual Bitmap picture() = 0;
 
     const std::string name;
+
+protected:
+    /// Each system calls this once it has a context.
+    void load_gl(GlLoader loader) {
+        finish_ = loader("glFinish");
+        flush_ = loader("glFlush");
+    }
+
+private:
+    /// Hands over the frame's changes, and draws.
+    virtual Counts submit(const World& world) = 0;
+
+    GlFunction finish_ = nullptr;
+    GlFunction flush_ = nullptr;
 };
+
+/// An element of the index buffer that makes two triangles of every four vertices.
+constexpr int quad_index(std::size_t element) {
+    return static_cast<int>(element / 6 * 4) + std::array{0, 1, 2, 2, 1, 3}[element % 6];
+}
 
 /// A hand-written loop that writes finished vertices into a mapped buffer, over one hand-made atlas.
 std::unique_ptr<System> make_floor(const World& world);
-/// Null if the benchmark was built without SDL2.
-std::unique_ptr<System> make_sdl2(const World& world);
+/// SDL2 at its best: one atlas, vertices written by hand, and one `SDL_RenderGeometry`. Null in a build without SDL2.
+std::unique_ptr<System> make_sdl2(const Atlas& atlas, const Paint& paint);
+/// One `SDL_RenderCopyF` for each upright sprite, from loose textures. Null in a build without SDL2.
+std::unique_ptr<System> make_plain_sdl2(const World& world);
 
 }  // namespace bench

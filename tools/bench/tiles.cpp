@@ -99,8 +99,7 @@ std::vector<Result> endless_world(Measure /*measure*/) {
 }  // namespace
 
 void add_tile_trials(std::vector<Trial>& trials) {
-    trials.push_back({"layers", Measure::submit, layers});
-    trials.push_back({"layers", Measure::frame, layers, 2});
+    add_both(trials, "layers", layers, {}, {2, "floor"});
     trials.push_back({"world", Measure::submit, endless_world});
 }
 

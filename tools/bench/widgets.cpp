@@ -4,12 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "captions.hpp"
+
 namespace bench {
 namespace {
-
-Font body_font(const Images& images) {
-    return load_font(images, path_from_utf8(ASSETS "/fonts/body.fnt"));
-}
 
 World only_time_passes() {
     World world;

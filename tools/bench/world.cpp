@@ -10,6 +10,21 @@ Color World::any_color() {
     return {channel(), channel(), channel()};
 }
 
+void World::then(std::function<void(World&)> more) {
+    move = [first = std::move(move), second = std::move(more)](World& now) {
+        first(now);
+        second(now);
+    };
+}
+
+void bounce(glm::vec2& position, glm::vec2& velocity, const Box& field) {
+    for (const int axis : {0, 1}) {
+        const float next = position[axis] + velocity[axis];
+        velocity[axis] *= next < field.at[axis] || next > field.end()[axis] ? -1 : 1;
+    }
+    position += velocity;
+}
+
 Bitmap disc(int size, Color color) {
     Bitmap bitmap{{size, size}, color};
     for (int y = 0; y < size; ++y) {
@@ -34,14 +49,11 @@ World bouncing_discs(const Crowd& crowd) {
                                  world.between(0, 1) < crowd.additive});
         velocities.emplace_back(world.between(-3, 3), world.between(-3, 3));
     }
-    world.move = [velocities, margin = static_cast<float>(crowd.size)](World& moved) mutable {
+    const Box field{glm::vec2{static_cast<float>(crowd.size)}, glm::vec2{screen - 2 * crowd.size}};
+    world.move = [velocities, field](World& moved) mutable {
         for (std::size_t i = 0; i < velocities.size(); ++i) {
             Sprite& sprite = moved.sprites[i];
-            for (const int axis : {0, 1}) {
-                const float next = sprite.position[axis] + velocities[i][axis];
-                velocities[i][axis] *= next < margin || next > screen[axis] - margin ? -1 : 1;
-            }
-            sprite.position += velocities[i];
+            bounce(sprite.position, velocities[i], field);
             sprite.rotation += moved.turns ? 0.02F : 0;
         }
     };
