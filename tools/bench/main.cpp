@@ -76,6 +76,10 @@ struct Benchmark {
 
 int main(int argc, char** argv) {
     bench::Benchmark benchmark;
+    bench::add_crowd_trials(benchmark.trials);
+    bench::add_unit_trials(benchmark.trials);
+    bench::add_bullet_trials(benchmark.trials);
+    bench::add_scroller_trials(benchmark.trials);
     bench::add_sprite_trials(benchmark.trials);
     bench::add_widget_trials(benchmark.trials);
     bench::add_tile_trials(benchmark.trials);
