@@ -89,7 +89,10 @@ TEST_F(World, ChunksAreFilledOnAnotherThreadNearestFirstWithinTheDrawDistanceOrT
                           }}};
     add_tiles(scene, scene.root(), world);
     View view{.size = {64, 64}, .camera = {glm::dvec2{128, 128}}};
-    settled(world, view);
+    // `settle` would fill the chunks on this thread if the task had not started yet.
+    do {
+        draw(scene, view);
+    } while (world.stats().waiting > 0);
     EXPECT_NE(thread, std::this_thread::get_id());
     EXPECT_EQ(order.size(), 49);
     EXPECT_TRUE(

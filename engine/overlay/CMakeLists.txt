@@ -9,7 +9,7 @@ target_include_directories(batchwork_overlay
 target_link_libraries(batchwork_overlay
   PUBLIC batchwork batchwork_imgui
   PRIVATE $<BUILD_INTERFACE:batchwork_warnings> $<BUILD_INTERFACE:batchwork_glad> $<BUILD_INTERFACE:batchwork_utfcpp>
-          batchwork_fmt Threads::Threads)
+          batchwork_fmt)
 if(TARGET Fontconfig::Fontconfig)
   target_link_libraries(batchwork_overlay PRIVATE Fontconfig::Fontconfig)
   set_property(SOURCE src/ui/system_fonts.cpp PROPERTY COMPILE_DEFINITIONS BATCHWORK_FONTCONFIG)

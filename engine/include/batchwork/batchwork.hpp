@@ -26,6 +26,7 @@
 #include "batchwork/settings.hpp"
 #include "batchwork/sheet.hpp"
 #include "batchwork/stats.hpp"
+#include "batchwork/tasks.hpp"
 #include "batchwork/tiled.hpp"
 #include "batchwork/tiles.hpp"
 #include "batchwork/view.hpp"

@@ -2,12 +2,17 @@
 
 namespace batchwork::hud {
 
+Errand::~Errand() {
+    result_.wait();
+}
+
 void Errand::start(std::function<std::string(const Report&)> work) {
     progress_ = {"working"};
-    result_ = std::async(std::launch::async, std::move(work), Report{[this](std::string_view stage, double fraction) {
-                             const std::scoped_lock lock{mutex_};
-                             progress_ = {std::string{stage}, fraction};
-                         }});
+    const Report report = [this](std::string_view stage, double fraction) {
+        const std::scoped_lock lock{mutex_};
+        progress_ = {std::string{stage}, fraction};
+    };
+    result_ = Task<std::string>{[run = std::move(work), report] { return run(report); }};
 }
 
 std::optional<Errand::Progress> Errand::progress() {
@@ -16,7 +21,7 @@ std::optional<Errand::Progress> Errand::progress() {
 }
 
 std::optional<Message> Errand::take_result(bool wait) {
-    if (!result_.valid() || (!wait && result_.wait_for(std::chrono::seconds{0}) != std::future_status::ready)) {
+    if (!result_.valid() || (!wait && !result_.ready())) {
         return std::nullopt;
     }
     try {

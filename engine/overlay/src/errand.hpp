@@ -1,7 +1,7 @@
 #pragma once
 
+#include <batchwork/tasks.hpp>
 #include <functional>
-#include <future>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -26,6 +26,9 @@ public:
     };
     using Report = std::function<void(std::string_view stage, double fraction)>;
 
+    /// Finishes the work, even if it has not started, so that closing the HUD never drops an export.
+    ~Errand();
+
     /// `work` returns what to tell the user, or throws. None may be running.
     void start(std::function<std::string(const Report&)> work);
 
@@ -37,7 +40,7 @@ public:
 private:
     std::mutex mutex_;
     Progress progress_;
-    std::future<std::string> result_;
+    Task<std::string> result_;
 };
 
 }  // namespace batchwork::hud

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
-#include <future>
-#include <thread>
 #include <vector>
+
+#include "batchwork/tasks.hpp"
 
 namespace batchwork {
 
@@ -23,9 +23,11 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
         }
     };
     {
-        std::vector<std::future<void>> helpers;
-        while (helpers.size() + 1 < std::min<std::size_t>(count, std::thread::hardware_concurrency())) {
-            helpers.push_back(std::async(std::launch::async, take_work));
+        // Leaving this scope waits for the tasks that have started and cancels the others, which have nothing to do.
+        const TaskRunner runner = task_runner();
+        std::vector<Task<void>> tasks;
+        while (runner.run && tasks.size() + 1 < std::min(count, runner.concurrency)) {
+            tasks.emplace_back(take_work, runner);
         }
         take_work();
     }

@@ -3,7 +3,7 @@
 
 #include <batchwork/advice.hpp>
 #include <batchwork/error.hpp>
-#include <future>
+#include <batchwork/tasks.hpp>
 
 #include "panels/controls.hpp"
 #include "panels/explained.hpp"
@@ -74,7 +74,7 @@ private:
     /// A search is never waited for: one that is out of date is told to stop, and the next starts when it has.
     void follow_search(Hud& hud) {
         const bool wait = hud.options.wait;
-        if (search_.valid() && (wait || search_.wait_for(std::chrono::seconds{0}) == std::future_status::ready)) {
+        if (search_.valid() && (wait || search_.ready())) {
             Findings findings = search_.get();
             if (!stop_.stop_requested()) {
                 findings_ = std::move(findings);
@@ -91,9 +91,9 @@ private:
         }
         stop_ = {};
         const Advisor advisor{hud.subject.recording(), hud.subject.scene(), hud.active(), hud.atlases()};
-        search_ = std::async(std::launch::async, [advisor, explanation = *explained_, stop = stop_.get_token()] {
+        search_ = Task<Findings>{[advisor, explanation = *explained_, stop = stop_.get_token()] {
             return Findings{explanation.lower_bound(), advisor.advise(stop), advisor.complete()};
-        });
+        }};
     }
 
     void show_list(Hud& hud) {
@@ -151,7 +151,7 @@ private:
 
     Explained explained_;
     std::stop_source stop_;
-    std::future<Findings> search_;
+    Task<Findings> search_;
     Clock::time_point search_end_;
     std::optional<Findings> findings_;
     std::size_t sheet_ = 0;

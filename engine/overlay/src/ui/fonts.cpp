@@ -26,7 +26,7 @@ void Fonts::want(std::string_view text) {
 
 void Fonts::start_search() {
     searched_for_ = characters_.size();
-    search_ = std::async(std::launch::async, load_system_fonts, characters_);
+    search_ = Task<std::vector<FontFile>>{[characters = characters_] { return load_system_fonts(characters); }};
 }
 
 void Fonts::update(float pixel_ratio, bool wait) {
@@ -40,7 +40,7 @@ void Fonts::update(float pixel_ratio, bool wait) {
     }
     // The first frame would rather be a little late than flash another font.
     const std::chrono::milliseconds patience{face_ ? 0 : 100};
-    if (search_.valid() && (wait || search_.wait_for(patience) == std::future_status::ready)) {
+    if (search_.valid() && (wait || search_.ready(patience))) {
         face_.emplace(loader_, search_.get(), characters_, pixel_ratio);
     } else if (!face_) {
         face_.emplace(loader_, std::vector<FontFile>{}, characters_, pixel_ratio);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <future>
+#include <batchwork/tasks.hpp>
 #include <optional>
 #include <string_view>
 
@@ -28,7 +28,7 @@ private:
     std::set<char32_t> characters_;
     std::size_t searched_for_ = 0;  ///< How many of them there were when the last search began.
     float pixel_ratio_ = 0;
-    std::future<std::vector<FontFile>> search_;
+    Task<std::vector<FontFile>> search_;
     std::optional<Typeface> face_;
 };
 

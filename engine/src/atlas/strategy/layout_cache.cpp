@@ -1,7 +1,6 @@
 #include "atlas/strategy/layout_cache.hpp"
 
 #include <algorithm>
-#include <chrono>
 
 #include "atlas/layout/layout_update.hpp"
 #include "atlas/strategy/strategies.hpp"
@@ -76,7 +75,7 @@ bool LayoutCache::needs_work(const Entry& entry) const {
                              entry.lessons_version != lessons_version_);
 }
 
-LayoutCache::Job LayoutCache::start(Entry& entry, std::launch policy) {
+LayoutCache::Job LayoutCache::start(Entry& entry, const TaskRunner& runner) {
     PlanRequest request{images_->entries_to_lay_out(entry.settings.batching.caches),
                         lessons_,
                         entry.strategy,
@@ -86,7 +85,8 @@ LayoutCache::Job LayoutCache::start(Entry& entry, std::launch policy) {
                         entry.layout,
                         stop_.get_token()};
     entry.wanted = false;
-    return {entry.lineage, images_->version(), lessons_version_, std::async(policy, plan_pages, std::move(request))};
+    Task<Layout> task{[plan = std::move(request)] { return plan_pages(plan); }, runner};
+    return {entry.lineage, images_->version(), lessons_version_, std::move(task)};
 }
 
 void LayoutCache::finish(Job& job) {
@@ -104,7 +104,7 @@ void LayoutCache::start_next() {
         const auto next =
             std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.wanted && needs_work(entry); });
         if (next != entries_.end()) {
-            job_ = start(*next, std::launch::async);
+            job_ = start(*next, task_runner());
         }
     }
 }
@@ -114,7 +114,7 @@ LayoutCache::Found LayoutCache::layout(const Settings& settings) {
     if (!entry.layout && job_.result.valid() && job_.lineage == entry.lineage) {
         finish(job_);
     } else if (!entry.layout) {
-        Job now = start(entry, std::launch::deferred);
+        Job now = start(entry, TaskRunner{});
         finish(now);
     }
     if (entry.images_version != images_->version()) {
@@ -140,7 +140,7 @@ bool LayoutCache::prepare(const Settings& settings) {
 }
 
 void LayoutCache::take_in() {
-    if (job_.result.valid() && job_.result.wait_for(std::chrono::seconds{0}) == std::future_status::ready) {
+    if (job_.result.ready()) {
         finish(job_);
     }
     start_next();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <future>
 #include <list>
 #include <memory>
 #include <stop_token>
@@ -10,6 +9,7 @@
 #include "atlas/layout/layout.hpp"
 #include "atlas/layout/vacancies.hpp"
 #include "atlas/strategy/auto_plan.hpp"
+#include "batchwork/tasks.hpp"
 
 namespace batchwork {
 
@@ -58,12 +58,12 @@ private:
         std::uint64_t lineage = 0;
         std::uint64_t images_version = 0;
         std::uint64_t lessons_version = 0;
-        std::future<Layout> result;
+        Task<Layout> result;
     };
 
     Entry& entry_for(const Settings& settings);
     bool needs_work(const Entry& entry) const;
-    Job start(Entry& entry, std::launch policy);
+    Job start(Entry& entry, const TaskRunner& runner);
     void finish(Job& job);
     void start_next();
 

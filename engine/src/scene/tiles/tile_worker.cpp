@@ -1,65 +1,81 @@
 #include "scene/tiles/tile_worker.hpp"
 
+#include <algorithm>
+#include <chrono>
+
 namespace batchwork {
 
 TileWorker::~TileWorker() {
-    if (thread_.joinable()) {
-        {
-            const std::scoped_lock lock{mutex_};
-            stopping_ = true;
-            if (running_) {
-                running_->cancel();
-            }
-        }
-        changed_.notify_all();
-        thread_.join();
+    const std::scoped_lock lock{mutex_};
+    queue_.clear();
+    if (running_) {
+        running_->cancel();
     }
 }
 
 void TileWorker::start() {
-    if (held_.empty()) {
+    if (!enqueue_held()) {
+        // Polling runs the task here if the runner refused it.
+        task_.ready();
         return;
     }
-    {
-        const std::scoped_lock lock{mutex_};
-        std::erase_if(queue_, [](const auto& job) { return job->cancelled(); });
-        queue_.insert(queue_.end(), held_.begin(), held_.end());
+    if (const TaskRunner runner = task_runner(); runner.run) {
+        // The previous task has seen an empty queue. Once it has ended, no other thread touches `task_active_`.
+        task_.wait();
+        task_active_ = true;
+        try {
+            task_ = Task<void>{[this] { run_all(); }, runner};
+        } catch (...) {
+            task_active_ = false;
+            throw;
+        }
+        return;
     }
-    held_.clear();
-    if (!thread_.joinable()) {
-        thread_ = std::thread{&TileWorker::work, this};
+    constexpr std::chrono::milliseconds budget{2};
+    const auto deadline = std::chrono::steady_clock::now() + budget;
+    while (run_next() && std::chrono::steady_clock::now() < deadline) {
     }
-    changed_.notify_all();
 }
 
 void TileWorker::wait() {
-    start();
-    std::unique_lock lock{mutex_};
-    changed_.wait(lock, [&] { return queue_.empty() && !running_; });
+    enqueue_held();
+    task_.wait();
+    run_all();
 }
 
-void TileWorker::work() {
-    std::unique_lock lock{mutex_};
-    for (;;) {
-        changed_.wait(lock, [&] { return stopping_ || !queue_.empty(); });
-        if (stopping_) {
-            return;
-        }
-        std::swap(*std::ranges::max_element(queue_, {}, [](const auto& job) { return job->urgency_.load(); }),
-                  queue_.back());
-        running_ = std::move(queue_.back());
-        queue_.pop_back();
-        lock.unlock();
-        if (!running_->cancelled()) {
-            running_->run();
-            running_->done_ = true;
-        }
-        lock.lock();
-        running_.reset();
-        if (queue_.empty()) {
-            changed_.notify_all();
-        }
+bool TileWorker::enqueue_held() {
+    const std::scoped_lock lock{mutex_};
+    if (!held_.empty()) {
+        std::erase_if(queue_, [](const auto& job) { return job->cancelled(); });
+        queue_.insert(queue_.end(), held_.begin(), held_.end());
+        held_.clear();
     }
+    return !queue_.empty() && !task_active_;
+}
+
+void TileWorker::run_all() noexcept {
+    while (run_next()) {
+    }
+}
+
+bool TileWorker::run_next() noexcept {
+    std::unique_lock lock{mutex_};
+    if (queue_.empty()) {
+        task_active_ = false;
+        return false;
+    }
+    const auto most_urgent = std::ranges::max_element(queue_, {}, [](const auto& job) { return job->urgency_.load(); });
+    std::swap(*most_urgent, queue_.back());
+    running_ = std::move(queue_.back());
+    queue_.pop_back();
+    lock.unlock();
+    if (!running_->cancelled()) {
+        running_->run();
+        running_->done_ = true;
+    }
+    lock.lock();
+    running_.reset();
+    return true;
 }
 
 }  // namespace batchwork

@@ -1,18 +1,17 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <memory>
 #include <mutex>
 #include <string>
-#include <thread>
 #include <vector>
 
+#include "batchwork/tasks.hpp"
 #include "scene/tiles/chunks.hpp"
 
 namespace batchwork {
 
-/// Work on a snapshot. Its results belong to the worker until it is `done`.
+/// Background work on a snapshot of a layer. Its results must not be read until `done` returns true.
 class TileJob {
 public:
     TileJob() = default;
@@ -20,13 +19,13 @@ public:
     TileJob& operator=(const TileJob&) = delete;
     virtual ~TileJob() = default;
 
-    /// What the latest visit wants comes first, and of that the nearest.
+    /// Sets the job's priority: jobs that the latest visit wants run first, and among those the nearest.
     void want(Visit visit, double distance) { urgency_ = static_cast<double>(visit) + 1 / (2 + distance); }
     void cancel() { cancelled_ = true; }
     bool cancelled() const { return cancelled_; }
     bool done() const { return done_; }
 
-    std::string error;  ///< Empty if all went well.
+    std::string error;  ///< Empty unless the job has failed.
 
 private:
     friend class TileWorker;
@@ -38,7 +37,7 @@ private:
     std::atomic<bool> done_ = false;
 };
 
-/// A layer's thread. It starts with the first job.
+/// Runs a layer's jobs one at a time, most urgent first, in a task that lasts until the queue is empty.
 class TileWorker {
 public:
     TileWorker() = default;
@@ -48,19 +47,25 @@ public:
 
     /// Jobs are held back until `start`, so that the most urgent of them runs first.
     void add(std::shared_ptr<TileJob> job) { held_.push_back(std::move(job)); }
+    /// Queues the added jobs and makes sure that they will run. Call it in every frame: with no threads, each call runs
+    /// jobs on the calling thread for about 2 ms, and at least one. Does not allocate when there are no jobs.
     void start();
+    /// Blocks until every job has run or been cancelled. Jobs that no task has taken run on the calling thread.
     void wait();
 
 private:
-    void work();
+    /// Moves the held jobs to the queue. Returns whether jobs are queued with no task to run them.
+    bool enqueue_held();
+    void run_all() noexcept;
+    /// Runs the most urgent job. Returns false if the queue was empty.
+    bool run_next() noexcept;
 
     std::vector<std::shared_ptr<TileJob>> held_;
     std::mutex mutex_;
-    std::condition_variable changed_;
     std::vector<std::shared_ptr<TileJob>> queue_;
     std::shared_ptr<TileJob> running_;
-    bool stopping_ = false;
-    std::thread thread_;
+    bool task_active_ = false;  ///< True while `task_` is certain to look at the queue again.
+    Task<void> task_;           ///< Declared last, so that it ends before the members it uses are destroyed.
 };
 
 }  // namespace batchwork
