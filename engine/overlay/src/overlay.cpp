@@ -8,7 +8,7 @@
 #include <batchwork/explanation.hpp>
 #include <utility>
 
-#include "tutor.hpp"
+#include "atlas_trainer.hpp"
 #include "window.hpp"
 
 namespace batchwork {
@@ -18,12 +18,13 @@ using namespace hud;
 struct Overlay::Parts {
     Hud hud;
     Window window{};
-    Tutor tutor{};
+    AtlasTrainer trainer{};
     std::unique_ptr<Panel> panel{};  ///< Null while the HUD is closed.
     std::string panel_id{};
     std::optional<Clock::time_point> last_frame{};
 
-    void take_pending(const Images& images) {
+    /// Hands the pending settings to the renderer once their atlas pages are ready, or reports why they are invalid.
+    void apply_pending_settings(const Images& images) {
         if (!hud.pending) {
             return;
         }
@@ -54,9 +55,10 @@ struct Overlay::Parts {
 
     bool holding() const { return hud.options.paused || (hud.options.open && panel && panel->holds_the_frame()); }
 
-    /// Returns whether the frame can go straight to the renderer.
+    /// Applies pending settings and opens or closes the panel. Returns true if the HUD has nothing to do in this frame,
+    /// which can then go straight to the renderer.
     bool begin(const Images& images) {
-        take_pending(images);
+        apply_pending_settings(images);
         if (hud.options.open) {
             open_panel();
             return false;
@@ -64,57 +66,59 @@ struct Overlay::Parts {
         if (panel) {
             panel.reset();
             last_frame.reset();
-            hud.survey = {};
+            hud.costs = {};
         }
         if (!holding()) {
-            hud.subject.release();
+            hud.inspected.release();
         }
         return !holding();
     }
 
-    void survey(bool unrelated) {
+    /// Advances the cost table, trains `auto` and measures overdraw. `discontinuous` is the result of
+    /// `InspectedFrame::set`.
+    void update_costs(bool discontinuous) {
         Atlases& atlases = hud.atlases();
-        if (!holding() && (unrelated || hud.survey.finished() != nullptr)) {
-            tutor.consider(hud.subject.recording(), atlases);
+        if (!holding() && (discontinuous || hud.costs.finished() != nullptr)) {
+            trainer.observe(hud.inspected.recording(), atlases);
         }
         const bool wait = hud.options.wait;
-        hud.survey.advance(hud.subject, atlases, hud.active(), panel->shows_all_modes(), unrelated || wait);
+        hud.costs.advance(hud.inspected, atlases, hud.active(), panel->shows_all_modes(), discontinuous || wait);
         if (wait) {
             atlases.settle();
-            hud.survey.advance(hud.subject, atlases, hud.active(), panel->shows_all_modes(), true);
+            hud.costs.advance(hud.inspected, atlases, hud.active(), panel->shows_all_modes(), true);
         }
-        if (!panel->shows_figures()) {
+        if (!panel->shows_metrics()) {
             hud.sample.overdraw.reset();
-        } else if (const Recording* frame = hud.survey.finished()) {
+        } else if (const Recording* frame = hud.costs.finished()) {
             hud.sample.overdraw = Explanation{*frame, hud.active(), atlases}.overdraw();
         }
     }
 
-    const FrameStats& draw(bool unrelated) {
+    const FrameStats& draw(bool discontinuous) {
         Inspection inspection{.paint = hud.options.paint};
         if (!hud.options.open) {
-            return hud.subject.draw(hud.renderer, inspection);
+            return hud.inspected.draw(hud.renderer, inspection);
         }
         const Clock::time_point start = Clock::now();
-        hud.picked = unrelated ? Image{} : hud.picked;
-        Sample& sample = hud.sample;
-        inspection.time_gpu = panel->shows_figures();
+        hud.picked = discontinuous ? Image{} : hud.picked;
+        FrameSample& sample = hud.sample;
+        inspection.time_gpu = panel->shows_metrics();
         panel->adjust(inspection);
-        sample.stats = hud.subject.draw(hud.renderer, inspection);
+        sample.stats = hud.inspected.draw(hud.renderer, inspection);
 
         const Clock::time_point drawn = Clock::now();
         const std::optional<Clock::time_point> before = std::exchange(last_frame, start);
         const bool timed = before && !hud.options.wait;
         sample.frame_ms = timed ? std::optional{1000 * seconds_between(*before, start)} : std::nullopt;
         sample.gpu_ms = inspection.time_gpu ? hud.renderer.gpu_ms() : std::nullopt;
-        survey(unrelated);
+        update_costs(discontinuous);
         hud.history.add(sample);
-        if (std::optional<Message> result = hud.errand.take_result(hud.options.wait)) {
+        if (std::optional<Message> result = hud.background_job.take_result(hud.options.wait)) {
             hud.message = std::move(result);
         }
         {
             const Ui::Scope scope{hud.ui,
-                                  static_cast<float>(hud.options.scale.value_or(hud.subject.view().pixel_ratio)),
+                                  static_cast<float>(hud.options.scale.value_or(hud.inspected.view().pixel_ratio)),
                                   hud.options.wait};
             window.show(hud, *panel);
         }
@@ -133,13 +137,13 @@ Overlay::~Overlay() = default;
 const FrameStats& Overlay::render(Scene& scene, const View& view) {
     Hud& hud = parts_->hud;
     return parts_->begin(scene.images()) ? hud.renderer.render(scene, view, {.paint = hud.options.paint})
-                                         : parts_->draw(hud.subject.look_at(scene, view, holding()));
+                                         : parts_->draw(hud.inspected.set(scene, view, holding()));
 }
 
 const FrameStats& Overlay::render(const Recording& frame) {
     Hud& hud = parts_->hud;
     return parts_->begin(frame.images()) ? hud.renderer.render(frame, hud.active(), {.paint = hud.options.paint})
-                                         : parts_->draw(hud.subject.look_at(frame, holding()));
+                                         : parts_->draw(hud.inspected.set(frame, holding()));
 }
 
 const FrameStats& Overlay::render(Canvas& canvas, const View& view) {
@@ -148,7 +152,7 @@ const FrameStats& Overlay::render(Canvas& canvas, const View& view) {
     }
     const Recording frame{canvas.scene(), view};
     canvas.clear();
-    return parts_->draw(parts_->hud.subject.look_at(frame, holding()));
+    return parts_->draw(parts_->hud.inspected.set(frame, holding()));
 }
 
 OverlayOptions& Overlay::options() {
@@ -166,7 +170,7 @@ bool Overlay::holding() const {
 }
 
 void Overlay::retake() {
-    parts_->hud.subject.retake();
+    parts_->hud.inspected.retake();
 }
 
 Settings& Overlay::next_settings() {

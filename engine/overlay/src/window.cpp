@@ -7,21 +7,21 @@
 namespace batchwork::hud {
 namespace {
 
-constexpr double news_seconds = 6;
+constexpr double message_seconds = 6;
 constexpr int panels_in_a_line = 4;
 constexpr ImGuiWindowFlags bare_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                          ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoFocusOnAppearing;
 
 void show_headline(Hud& hud) {
     Ui& ui = hud.ui;
-    const glm::vec2 start = vec(ImGui::GetCursorPos());
+    const glm::vec2 start = to_glm(ImGui::GetCursorPos());
     const glm::vec2 graph{ui.px(104), ui.px(24)};
     const float room = ImGui::GetContentRegionAvail().x;
     ImGui::SetCursorPos({start.x + room - graph.x, start.y});
     ui.graph(hud.history.values(0), hud.history.oldest(), graph);
-    ui.hint(figures()[0].hint);
-    ImGui::SetCursorPos(im(start));
-    ui.headline(counted(hud.sample.stats.draw_calls, "draw call"), ink::accent);
+    ui.hint(metrics()[0].hint);
+    ImGui::SetCursorPos(to_imgui(start));
+    ui.headline(pluralize(hud.sample.stats.draw_calls, "draw call"), palette::accent);
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 2 * ImGui::GetStyle().CellPadding.y);
     if (ImGui::BeginTable("facts", 2)) {
         const Settings& settings = hud.active();
@@ -30,25 +30,25 @@ void show_headline(Hud& hud) {
         ImGui::TableNextColumn();
         ui.text(fmt::format("{} · {}{} · {}", settings.strategy, name_of(settings.batching),
                             settings.textures > 1 ? fmt::format(", {} textures", settings.textures) : "",
-                            counted(hud.sample.stats.quads, "quad")),
-                ink::dim);
+                            pluralize(hud.sample.stats.quads, "quad")),
+                palette::dim);
         ImGui::TableNextColumn();
-        ui.right(hud.history.reading(0), ink::dim);
+        ui.right(hud.history.format_latest(0), palette::dim);
         ImGui::EndTable();
     }
 }
 
 void show_message(Hud& hud) {
-    if (hud.message && !hud.message->stays && seconds_between(hud.message->time, Clock::now()) > news_seconds) {
+    if (hud.message && !hud.message->stays && seconds_between(hud.message->time, Clock::now()) > message_seconds) {
         hud.message.reset();
     }
     for (const std::string& error : hud.sample.stats.shader_errors) {
         ImGui::Separator();
-        hud.ui.paragraph(error, ink::bad);
+        hud.ui.paragraph(error, palette::bad);
     }
     if (hud.message) {
         ImGui::Separator();
-        hud.ui.paragraph(hud.message->text, hud.message->problem ? ink::bad : ink::plain);
+        hud.ui.paragraph(hud.message->text, hud.message->problem ? palette::bad : palette::plain);
         hud.ui.hint("Click to dismiss");
         if (ImGui::IsItemClicked()) {
             hud.message.reset();
@@ -77,9 +77,9 @@ void toggle_paint(Hud& hud, const char* name, Inspection::Paint paint, const cha
     ImGui::SameLine();
 }
 
-void show_toggles(Hud& hud, const Panel& panel, bool deep) {
+void show_toggles(Hud& hud, const Panel& panel, bool panel_open) {
     toggle_paint(hud, "Tint by batch", Inspection::Paint::batches, "Wash each draw call with a colour of its own");
-    if (deep || hud.options.paint == Inspection::Paint::overdraw) {
+    if (panel_open || hud.options.paint == Inspection::Paint::overdraw) {
         toggle_paint(hud, "Heat", Inspection::Paint::overdraw,
                      "Overdraw: red where 4 quads lie on a pixel, yellow for 10, white for 20");
     }
@@ -88,16 +88,16 @@ void show_toggles(Hud& hud, const Panel& panel, bool deep) {
     ImGui::Checkbox("Pause", held ? &held : &hud.options.paused);
     ImGui::EndDisabled();
 
-    const char* const name = deep ? "Back" : "Look deeper";
+    const char* const name = panel_open ? "Back" : "Look deeper";
     const float width = ImGui::CalcTextSize(name).x + 3 * ImGui::GetStyle().FramePadding.x;
     ImGui::SameLine();
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - width));
     if (ImGui::Button(name, {width, 0})) {
-        hud.options.panel = deep ? "" : panel_kinds().front().id;
+        hud.options.panel = panel_open ? "" : panel_kinds().front().id;
     }
 }
 
-/// The windows are ended whatever happens, as Dear ImGui demands.
+/// Calls `ImGui::End` at the end of the scope, which Dear ImGui requires even after an exception.
 struct WindowEnd {
     ~WindowEnd() { ImGui::End(); }
 };
@@ -105,11 +105,11 @@ struct WindowEnd {
 }  // namespace
 
 void Window::place(const Ui& ui) {
-    const glm::vec2 display = vec(ImGui::GetIO().DisplaySize);
+    const glm::vec2 display = to_glm(ImGui::GetIO().DisplaySize);
     const float margin = ui.px(10);
     const float width = ui.px(430);
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(display.y - 2 * margin, ui.px(100))});
-    // The user may drag it elsewhere, until the display changes.
+    // The position is set only when the display or the width changes, so the user can drag the window.
     if (display != display_size_ || width != width_) {
         ImGui::SetNextWindowPos({std::max(0.0F, display.x - margin - width), margin});
     }
@@ -126,7 +126,7 @@ void Window::show(Hud& hud, Panel& panel) {
     {
         const WindowEnd end;
         ImGui::GetWindowDrawList()->PushClipRectFullScreen();
-        panel.mark_picture(hud);
+        panel.draw_over_scene(hud);
         ImGui::GetWindowDrawList()->PopClipRect();
     }
 
@@ -142,15 +142,15 @@ void Window::show(Hud& hud, Panel& panel) {
         hud.options.controls();
         ImGui::PopID();
     }
-    const bool deep = !hud.options.panel.empty();
-    if (deep) {
-        show_toggles(hud, panel, deep);
+    const bool panel_open = !hud.options.panel.empty();
+    if (panel_open) {
+        show_toggles(hud, panel, panel_open);
         show_panel_buttons(hud);
     }
     ImGui::Separator();
     panel.show(hud);
-    if (!deep) {
-        show_toggles(hud, panel, deep);
+    if (!panel_open) {
+        show_toggles(hud, panel, panel_open);
     }
     show_message(hud);
 }

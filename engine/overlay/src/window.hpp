@@ -4,7 +4,7 @@
 
 namespace batchwork::hud {
 
-/// The HUD's window: the count, the application's controls, the way to the panels, and the open one.
+/// The HUD's window. It shows the draw call count, the application's controls, the panel buttons and the open panel.
 class Window {
 public:
     void show(Hud& hud, Panel& panel);

@@ -1,4 +1,4 @@
-// The same frame under two settings: side by side, as a difference, or checked against no batching at all.
+// Compares one frame under two settings: side by side, as a difference image, or against no batching at all.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,17 +11,17 @@
 namespace batchwork::hud {
 namespace {
 
-std::string verdict_on(const Difference& difference) {
+std::string describe_difference(const Difference& difference) {
     if (difference.differing == 0) {
         return "Every pixel is identical.";
     }
     if (difference.beyond_rounding == 0) {
         return fmt::format("The same picture, but for rounding in {}: at most {} in 255.",
-                           counted(difference.differing, "pixel"), difference.largest);
+                           pluralize(difference.differing, "pixel"), difference.largest);
     }
     return fmt::format("{}: off by more than rounding in {} of {}, at most by {} in 255.",
                        difference.same_picture() ? "The same picture" : "The pictures differ",
-                       grouped(difference.beyond_rounding), counted(difference.map.pixels.size(), "pixel"),
+                       format_count(difference.beyond_rounding), pluralize(difference.map.pixels.size(), "pixel"),
                        difference.largest);
 }
 
@@ -29,18 +29,18 @@ class ComparePanel : public Panel {
 public:
     bool holds_the_frame() const override { return shows_difference_; }
 
-    void mark_picture(Hud& hud) override {
+    void draw_over_scene(Hud& hud) override {
         other_counts_.reset();
         const Settings other = other_settings(hud);
         if (!hud.atlases().prepare(other) && !hud.options.wait) {
             return;
         }
-        const Recording& frame = hud.subject.recording();
+        const Recording& frame = hud.inspected.recording();
         const glm::vec2 size = hud.to_screen(frame.view().size);
         if (shows_difference_) {
             other_counts_ = hud.atlases().count(frame, other);
             update_difference(hud, frame, other);
-            ImGui::GetWindowDrawList()->AddImage(difference_->texture.id(), {0, 0}, im(size));
+            ImGui::GetWindowDrawList()->AddImage(difference_->texture.id(), {0, 0}, to_imgui(size));
             return;
         }
         const int from_x = static_cast<int>(divider_ / 100 * frame.view().size.x);
@@ -48,8 +48,8 @@ public:
 
         const float x = hud.to_screen({from_x, 0}).x;
         const float margin = hud.ui.px(10);
-        ImGui::GetWindowDrawList()->AddLine({x, 0}, {x, size.y}, packed(ink::plain), hud.ui.px(2));
-        hud.ui.badge({x - margin, size.y - margin}, {1, 1}, caption(hud.active(), hud.sample.stats), ink::accent);
+        ImGui::GetWindowDrawList()->AddLine({x, 0}, {x, size.y}, packed(palette::plain), hud.ui.px(2));
+        hud.ui.badge({x - margin, size.y - margin}, {1, 1}, caption(hud.active(), hud.sample.stats), palette::accent);
         hud.ui.badge({x + margin, size.y - margin}, {0, 1}, caption(other, *other_counts_));
     }
 
@@ -71,24 +71,24 @@ public:
         ImGui::Checkbox("Show the difference", &shows_difference_);
         ui.hint("Blue where a pixel only rounds otherwise, magenta where it differs by more");
         if (shows_difference_ && difference_) {
-            ui.paragraph(difference_->verdict.text, difference_->verdict.problem ? ink::bad : ink::good);
+            ui.paragraph(difference_->verdict.text, difference_->verdict.problem ? palette::bad : palette::good);
         }
         ImGui::Separator();
         if (ImGui::Button("Verify")) {
             verify(hud);
         }
         ImGui::SameLine();
-        ui.text("Check the left side against no batching", ink::dim);
+        ui.text("Check the left side against no batching", palette::dim);
         if (verified_) {
-            ui.paragraph(verified_->text, verified_->problem ? ink::bad : ink::good);
+            ui.paragraph(verified_->text, verified_->problem ? palette::bad : palette::good);
         }
     }
 
 private:
-    struct Shown {
-        Shown(GlLoader loader, const Difference& difference, Recording of, Settings a, Settings b)
+    struct CachedDifference {
+        CachedDifference(GlLoader loader, const Difference& difference, Recording of, Settings a, Settings b)
             : texture{loader, difference.map},
-              verdict{verdict_on(difference), !difference.same_picture()},
+              verdict{describe_difference(difference), !difference.same_picture()},
               frame{std::move(of)},
               left{std::move(a)},
               right{std::move(b)} {}
@@ -102,11 +102,11 @@ private:
 
     static std::string caption(const Settings& settings, const FrameCounts& counts) {
         return fmt::format("{}, {}: {}", settings.strategy, name_of(settings.batching),
-                           counted(counts.draw_calls, "draw call"));
+                           pluralize(counts.draw_calls, "draw call"));
     }
 
     Settings other_settings(const Hud& hud) const {
-        const std::vector<Strategy>& strategies = hud.survey.strategies();
+        const std::vector<Strategy>& strategies = hud.costs.strategies();
         Settings other = hud.active();
         other.strategy = std::ranges::count(strategies, strategy_, &Strategy::id) != 0 ? strategy_ : strategies[0].id;
         other.batching = switches_.value_or(other.batching);
@@ -114,8 +114,8 @@ private:
     }
 
     static bool show_side(Hud& hud, const char* side, Settings& settings, const std::optional<FrameCounts>& counts) {
-        std::vector<std::string> names(hud.survey.strategies().size());
-        std::ranges::transform(hud.survey.strategies(), names.begin(), &Strategy::id);
+        std::vector<std::string> names(hud.costs.strategies().size());
+        std::ranges::transform(hud.costs.strategies(), names.begin(), &Strategy::id);
         std::size_t chosen = std::ranges::find(names, settings.strategy) - names.begin();
         ImGui::PushID(side);
         label(hud.ui, side, 60);
@@ -123,7 +123,7 @@ private:
         bool changed = hud.ui.choose("##strategy", names, chosen);
         settings.strategy = changed ? names[chosen] : settings.strategy;
         ImGui::SameLine();
-        hud.ui.right(counts ? counted(counts->draw_calls, "draw call") : "planning...");
+        hud.ui.right(counts ? pluralize(counts->draw_calls, "draw call") : "planning...");
         label(hud.ui, "", 60);
         changed = choose_mode(hud.ui, settings) || changed;
         ImGui::PopID();
@@ -140,22 +140,22 @@ private:
     }
 
     void verify(Hud& hud) {
-        const Recording& frame = hud.subject.recording();
+        const Recording& frame = hud.inspected.recording();
         const Settings plain{.strategy = "none", .batching = Batching::off};
         const Bitmap reference = hud.renderer.snapshot(frame, plain);
         const std::size_t reference_draws = hud.renderer.stats().draw_calls;
         const Difference difference{hud.renderer.snapshot(frame, hud.active()), reference};
         verified_ = {fmt::format("{}, against {} with mode off. {}", caption(hud.active(), hud.renderer.stats()),
-                                 grouped(reference_draws), verdict_on(difference)),
+                                 format_count(reference_draws), describe_difference(difference)),
                      !difference.same_picture()};
     }
 
     std::string strategy_;
-    std::optional<Switches> switches_;  ///< Until one is chosen, those of the left side.
+    std::optional<Switches> switches_;  ///< While unset, the left side's switches are used.
     float divider_ = 33;
     bool shows_difference_ = false;
     std::optional<FrameCounts> other_counts_;
-    std::optional<Shown> difference_;
+    std::optional<CachedDifference> difference_;
     std::optional<Message> verified_;
 };
 

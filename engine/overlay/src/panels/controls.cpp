@@ -52,9 +52,9 @@ bool choose_page_size(Hud& hud, Settings& settings) {
     const int before = size;
     std::set sizes{256, 512, 1024, 2048, 4096};
     if (!sizes.contains(size)) {
-        hud.own_page_size = size;
+        hud.custom_page_size = size;
     }
-    sizes.insert(hud.own_page_size.value_or(size));
+    sizes.insert(hud.custom_page_size.value_or(size));
     const float width = Ui::share(static_cast<int>(sizes.size()));
     for (const int offered : sizes) {
         if (offered != *sizes.begin()) {
@@ -71,7 +71,7 @@ void label(Ui& ui, std::string_view name, float width, bool for_control) {
     if (for_control) {
         ImGui::AlignTextToFramePadding();
     }
-    ui.text(name, ink::dim);
+    ui.text(name, palette::dim);
     ImGui::SameLine(start + ui.px(width));
     ImGui::SetNextItemWidth(-FLT_MIN);
 }
@@ -95,9 +95,9 @@ std::string describe_place(const PagePlace& place) {
 }
 
 Color strategy_row(Hud& hud, std::size_t strategy) {
-    const Strategy& shown = hud.survey.strategies()[strategy];
+    const Strategy& shown = hud.costs.strategies()[strategy];
     const bool active = shown.id == hud.active().strategy;
-    const Color color = active ? ink::accent : ink::plain;
+    const Color color = active ? palette::accent : palette::plain;
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
     if (hud.ui.row(static_cast<int>(strategy), active)) {
@@ -106,23 +106,23 @@ Color strategy_row(Hud& hud, std::size_t strategy) {
     if (ImGui::IsItemHovered()) {
         hud.ui.tooltip(describe_strategy(shown));
     }
-    hud.ui.text(fmt::to_string(strategy + 1), ink::dim);
+    hud.ui.text(fmt::to_string(strategy + 1), palette::dim);
     ImGui::SameLine();
     hud.ui.text(shown.id, color);
     return color;
 }
 
 std::optional<FrameCounts> counts_of(const Hud& hud, std::size_t strategy, const Switches& switches) {
-    if (hud.survey.strategies()[strategy].id == hud.active().strategy && switches == hud.active().batching) {
+    if (hud.costs.strategies()[strategy].id == hud.active().strategy && switches == hud.active().batching) {
         FrameCounts counts = hud.sample.stats;
         counts.draw_calls -= hud.sample.stats.refresh_draws;
         return counts;
     }
-    const Cost* cost = hud.survey.cost(strategy, switches);
+    const Cost* cost = hud.costs.cost(strategy, switches);
     return cost != nullptr ? std::optional{cost->counts} : std::nullopt;
 }
 
-std::string fill_of(const LayoutStats& layout) {
+std::string format_fill(const LayoutStats& layout) {
     return fmt::format("{:.1f}%", layout.permille / 10.0);
 }
 

@@ -1,4 +1,4 @@
-// Controls that several panels have.
+// Controls that several panels share.
 #pragma once
 
 #include <batchwork/explanation.hpp>
@@ -7,24 +7,26 @@
 
 namespace batchwork::hud {
 
-/// Each edits `settings` and returns whether it did.
+/// Each shows a row of buttons that edit `settings`, and returns whether the user changed them.
 bool choose_mode(Ui& ui, Settings& settings);
 bool choose_page_size(Hud& hud, Settings& settings);
 
-/// A dim label, with the cursor left beside it for a control that fills the line, or else for text.
+/// Shows a dim label and leaves the cursor beside it. With `for_control`, the label is aligned with a control that
+/// fills the rest of the line; otherwise it is aligned with text.
 void label(Ui& ui, std::string_view name, float width = 46, bool for_control = true);
 
-/// Two arrows, which Page Up and Page Down also press, with the cursor left beside them. True if `index` has changed.
+/// Shows previous and next buttons, which Page Up and Page Down also trigger, and leaves the cursor beside them.
+/// Returns whether `index` has changed.
 bool step_buttons(std::size_t& index, std::size_t count);
 
 /// Starts a table row that activates the strategy when clicked. Returns the colour for its cells.
 Color strategy_row(Hud& hud, std::size_t strategy);
 
-/// The live count for the settings in force, and the survey's for the others. Unset while pages are planned.
-/// Draws that refresh caches are left out, as they depend on earlier frames.
+/// Returns the renderer's own counts for the active settings and the cost table's for any others, or nothing while
+/// their pages are being planned. Draws that refresh caches are excluded, because they depend on earlier frames.
 std::optional<FrameCounts> counts_of(const Hud& hud, std::size_t strategy, const Switches& switches);
 
-std::string fill_of(const LayoutStats& layout);
+std::string format_fill(const LayoutStats& layout);
 std::string describe_place(const PagePlace& place);
 
 }  // namespace batchwork::hud

@@ -1,4 +1,4 @@
-// Takes things away: the atlas for another engine, and the running frame as a scene file.
+// Exports the atlas for another engine, or the current frame as a scene file.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -15,7 +15,7 @@ namespace {
 
 constexpr float export_label_width = 60;
 
-/// The files are read afresh, as the images that are being drawn belong to the render thread.
+/// Exports the atlas of `input`. It reads the files again, because the loaded images belong to the render thread.
 std::string export_atlas(const std::filesystem::path& input, Settings settings, const std::vector<std::string>& pins,
                          const ExportOptions& options, const std::filesystem::path& folder) {
     const Document document = open_document(input);
@@ -26,11 +26,11 @@ std::string export_atlas(const std::filesystem::path& input, Settings settings, 
     const AtlasExport atlas{document, settings, options};
     atlas.write(folder);
     const ExportSummary& summary = atlas.summary();
-    return fmt::format("Wrote {} on {} to {}. {}", counted(summary.images, "image"), counted(summary.pages, "page"),
+    return fmt::format("Wrote {} on {} to {}. {}", pluralize(summary.images, "image"), pluralize(summary.pages, "page"),
                        utf8_of(std::filesystem::absolute(folder)), fmt::join(summary.warnings, " "));
 }
 
-/// Each capture gets a new folder: `name`, then `name`-2, and so on.
+/// Writes a capture to the first folder of `name`, `name`-2, `name`-3 and so on that is missing or empty.
 std::string save_capture(const Capture& capture, const std::string& name) {
     std::filesystem::path folder = std::filesystem::absolute(path_from_utf8(name)).lexically_normal();
     const std::string stem = utf8_of(folder.has_filename() ? folder : folder.parent_path());
@@ -46,7 +46,7 @@ std::string save_capture(const Capture& capture, const std::string& name) {
 class ExportPanel : public Panel {
 public:
     void show(Hud& hud) override {
-        const std::optional<Errand::Progress> progress = hud.errand.progress();
+        const std::optional<BackgroundJob::Progress> progress = hud.background_job.progress();
         ImGui::BeginDisabled(progress.has_value());
         show_atlas(hud);
         ImGui::Separator();
@@ -62,7 +62,7 @@ private:
         Ui& ui = hud.ui;
         const Document* document = hud.options.document;
         if (document == nullptr || document->path.empty()) {
-            return ui.paragraph("To export an atlas, capture a frame and give that to batchwork pack.", ink::dim);
+            return ui.paragraph("To export an atlas, capture a frame and give that to batchwork pack.", palette::dim);
         }
         const Settings& settings = hud.active();
         ui.paragraph(fmt::format("The atlas of all screens: {} on pages of up to {} px, planned for mode {}.",
@@ -79,10 +79,11 @@ private:
                     pins.push_back(document->images.options(image).name);
                 }
             }
-            hud.errand.start([settings, pins, input = document->path, format = static_cast<AtlasFormat>(format_),
-                              folder = path_from_utf8(atlas_folder_)](const Errand::Report& report) {
-                return export_atlas(input, settings, pins, {.format = format, .progress = report}, folder);
-            });
+            hud.background_job.start(
+                [settings, pins, input = document->path, format = static_cast<AtlasFormat>(format_),
+                 folder = path_from_utf8(atlas_folder_)](const BackgroundJob::ProgressCallback& report) {
+                    return export_atlas(input, settings, pins, {.format = format, .progress = report}, folder);
+                });
         }
     }
 
@@ -94,16 +95,17 @@ private:
         label(ui, "", export_label_width);
         if (ImGui::Button("Capture the frame") && !capture_folder_.empty()) {
             try {
-                hud.errand.start(
-                    [capture = Capture{hud.subject.recording(), hud.active(), hud.renderer},
-                     name = capture_folder_](const Errand::Report&) { return save_capture(capture, name); });
+                hud.background_job.start([capture = Capture{hud.inspected.recording(), hud.active(), hud.renderer},
+                                          name = capture_folder_](const BackgroundJob::ProgressCallback&) {
+                    return save_capture(capture, name);
+                });
             } catch (const Error& error) {
                 hud.message = {error.what(), true};
             }
         }
     }
 
-    /// As `AtlasFormat` has them.
+    /// The names are in the order of `AtlasFormat`.
     const std::array<std::string, 4> formats_{"JSON hash (PixiJS, Phaser)", "Phaser multi-atlas", "cocos2d plist",
                                               "libGDX atlas"};
     std::size_t format_ = 0;

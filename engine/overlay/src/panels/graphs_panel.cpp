@@ -5,7 +5,7 @@ namespace {
 
 class GraphsPanel : public Panel {
 public:
-    bool shows_figures() const override { return true; }
+    bool shows_metrics() const override { return true; }
 
     void show(Hud& hud) override {
         Ui& ui = hud.ui;
@@ -15,17 +15,17 @@ public:
         ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, ui.px(112));
         ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, ui.px(68));
         ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthStretch);
-        for (std::size_t figure = 0; figure < figures().size(); ++figure) {
+        for (std::size_t metric = 0; metric < metrics().size(); ++metric) {
             ImGui::TableNextColumn();
-            ui.text(figures()[figure].name, ink::dim);
-            ui.hint(figures()[figure].hint);
+            ui.text(metrics()[metric].name, palette::dim);
+            ui.hint(metrics()[metric].hint);
             ImGui::TableNextColumn();
-            ui.right(hud.history.reading(figure));
+            ui.right(hud.history.format_latest(metric));
             ImGui::TableNextColumn();
-            ui.graph(hud.history.values(figure), hud.history.oldest(), {ImGui::GetContentRegionAvail().x, ui.px(18)});
+            ui.graph(hud.history.values(metric), hud.history.oldest(), {ImGui::GetContentRegionAvail().x, ui.px(18)});
         }
         ImGui::EndTable();
-        ui.text(hud.renderer.device(), ink::dim);
+        ui.text(hud.renderer.device(), palette::dim);
     }
 };
 

@@ -1,10 +1,10 @@
-// The pages of the strategy in force, and which of their images the held frame uses.
+// Shows the atlas pages of the active strategy, and which of their images the held frame uses.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "panels/controls.hpp"
-#include "panels/explained.hpp"
+#include "panels/frame_inspection.hpp"
 #include "panels/panel.hpp"
 
 namespace batchwork::hud {
@@ -14,62 +14,64 @@ class PagesPanel : public Panel {
 public:
     bool holds_the_frame() const override { return true; }
 
-    void mark_picture(Hud& hud) override {
-        const bool renewed = explained_.update(hud);
-        if (renewed) {
+    void draw_over_scene(Hud& hud) override {
+        const bool rebuilt = explanation_.update(hud);
+        if (rebuilt) {
             list_pages();
             picker_ = {};
         }
-        if (picker_.update(hud, *explained_) || renewed) {
-            turn_to(hud.picked);
+        if (picker_.update(hud, *explanation_) || rebuilt) {
+            select_page_of(hud.picked);
         }
         const Image wanted = hovered_ ? hovered_ : hud.picked;
-        if (wanted != marked_ || renewed) {
+        if (wanted != marked_ || rebuilt) {
             marked_ = wanted;
             marked_quads_.clear();
-            for (std::uint32_t quad = 0; wanted && quad < explained_->frame().quads(); ++quad) {
-                if (explained_->frame().image(quad) == wanted) {
+            for (std::uint32_t quad = 0; wanted && quad < explanation_->frame().quads(); ++quad) {
+                if (explanation_->frame().image(quad) == wanted) {
                     marked_quads_.push_back(quad);
                 }
             }
         }
-        outline_quads(hud, *explained_, marked_quads_, hovered_ ? ink::plain : ink::good);
+        outline_quads(hud, *explanation_, marked_quads_, hovered_ ? palette::plain : palette::good);
     }
 
     void show(Hud& hud) override {
         Ui& ui = hud.ui;
         if (names_.empty()) {
-            return ui.paragraph("There are no images.", ink::dim);
+            return ui.paragraph("There are no images.", palette::dim);
         }
         step_buttons(chosen_, names_.size());
         ImGui::SetNextItemWidth(-FLT_MIN);
         ui.choose("##page", names_, chosen_);
-        const PageSummary& page = explained_->pages()[chosen_];
+        const PageSummary& page = explanation_->pages()[chosen_];
         if (!picture_ || picture_->page() != page.page) {
-            picture_.emplace(hud, *explained_, page.page);
+            picture_.emplace(hud, *explanation_, page.page);
         }
         const PagePlace* place = picture_->show(hud, {ImGui::GetContentRegionAvail().x, ui.px(340)});
         hovered_ = place != nullptr ? place->image : Image{};
         if (ImGui::IsItemClicked()) {
             hud.picked = hovered_;
         }
-        ui.text(fmt::format("{} × {}; the frame uses {} of its {}", page.size.x, page.size.y, grouped(page.images_used),
-                            counted(page.images, "image")));
+        ui.text(fmt::format("{} × {}; the frame uses {} of its {}", page.size.x, page.size.y,
+                            format_count(page.images_used), pluralize(page.images, "image")));
 
-        const Images& images = hud.subject.images();
-        const std::optional<PagePlace> marked = images.contains(marked_) ? explained_->place_of(marked_) : std::nullopt;
+        const Images& images = hud.inspected.images();
+        const std::optional<PagePlace> marked =
+            images.contains(marked_) ? explanation_->place_of(marked_) : std::nullopt;
         if (marked) {
-            ui.text(images.options(marked_).name, ink::good);
-            ui.text(fmt::format("{}; {}", describe_place(*marked), counted(marked_quads_.size(), "quad")), ink::dim);
+            ui.text(images.options(marked_).name, palette::good);
+            ui.text(fmt::format("{}; {}", describe_place(*marked), pluralize(marked_quads_.size(), "quad")),
+                    palette::dim);
         } else {
-            ui.text("Point at an image to see where it is drawn.", ink::good);
-            ui.text("Those that this frame does not use are dimmed.", ink::dim);
+            ui.text("Point at an image to see where it is drawn.", palette::good);
+            ui.text("Those that this frame does not use are dimmed.", palette::dim);
         }
     }
 
 private:
     void list_pages() {
-        const std::span<const PageSummary> pages = explained_->pages();
+        const std::span<const PageSummary> pages = explanation_->pages();
         const std::size_t count_before = names_.size();
         names_.clear();
         for (const PageSummary& page : pages) {
@@ -81,17 +83,17 @@ private:
         picture_.reset();
     }
 
-    void turn_to(Image image) {
-        if (const std::optional<PagePlace> place = explained_->place_of(image)) {
-            chosen_ = &summary_of(*explained_, place->page) - explained_->pages().data();
+    void select_page_of(Image image) {
+        if (const std::optional<PagePlace> place = explanation_->place_of(image)) {
+            chosen_ = &summary_of(*explanation_, place->page) - explanation_->pages().data();
         }
     }
 
-    Explained explained_;
-    Picker picker_;
+    ExplanationCache explanation_;
+    QuadPicker picker_;
     std::vector<std::string> names_;
     std::size_t chosen_ = 0;
-    std::optional<PagePicture> picture_;
+    std::optional<PagePreview> picture_;
     Image hovered_;
     Image marked_;
     std::vector<std::uint32_t> marked_quads_;

@@ -7,21 +7,24 @@
 
 namespace batchwork::hud {
 
-/// What the HUD shows below its count. It is made when opened and destroyed when left.
+/// The content of the HUD's window below the draw call count. A panel is created when it is opened and destroyed when
+/// it is closed.
 class Panel {
 public:
     virtual ~Panel() = default;
 
+    /// Returns whether the frame must be held still while the panel is open.
     virtual bool holds_the_frame() const { return false; }
-    /// Whether it shows every mode's counts, or figures that cost something to measure.
+    /// Returns whether the panel needs the counts of every batching mode.
     virtual bool shows_all_modes() const { return false; }
-    virtual bool shows_figures() const { return false; }
+    /// Returns whether the panel needs the metrics that are expensive to measure: GPU time and overdraw.
+    virtual bool shows_metrics() const { return false; }
 
-    /// Before the frame is drawn.
+    /// Called before the frame is drawn, to change how it is drawn.
     virtual void adjust(Inspection& /*inspection*/) const {}
-    /// After it, in a window that lies over the whole picture and takes no input.
-    virtual void mark_picture(Hud& /*hud*/) {}
-    /// In the HUD's window.
+    /// Called after the frame is drawn, inside a window that covers the whole view and takes no input.
+    virtual void draw_over_scene(Hud& /*hud*/) {}
+    /// Called inside the HUD's window, to add the panel's widgets.
     virtual void show(Hud& hud) = 0;
 };
 
@@ -32,7 +35,7 @@ struct PanelKind {
     std::unique_ptr<Panel> (*make)();
 };
 
-/// All but the strategy table.
+/// Returns every panel except the strategy table, which is the default.
 std::span<const PanelKind> panel_kinds();
 
 std::unique_ptr<Panel> make_strategies_panel();

@@ -1,4 +1,4 @@
-// The first view: the strategy table, and one sentence on what to try.
+// The default panel: the strategy table, and one sentence that suggests what to try.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,43 +10,43 @@
 namespace batchwork::hud {
 namespace {
 
-struct Standing {
+struct StrategyDraws {
     const Strategy* strategy;
     std::size_t draws;
 };
 
-std::vector<Standing> standings(const Hud& hud) {
-    std::vector<Standing> known;
-    for (std::size_t i = 0; i < hud.survey.strategies().size(); ++i) {
-        if (const Cost* cost = hud.survey.cost(i, hud.active().batching)) {
-            known.push_back({&hud.survey.strategies()[i], cost->counts.draw_calls});
+std::vector<StrategyDraws> draws_by_strategy(const Hud& hud) {
+    std::vector<StrategyDraws> known;
+    for (std::size_t i = 0; i < hud.costs.strategies().size(); ++i) {
+        if (const Cost* cost = hud.costs.cost(i, hud.active().batching)) {
+            known.push_back({&hud.costs.strategies()[i], cost->counts.draw_calls});
         }
     }
     return known;
 }
 
 std::string what_to_try(const Hud& hud) {
-    const std::vector<Standing> known = standings(hud);
+    const std::vector<StrategyDraws> known = draws_by_strategy(hud);
     const auto active =
-        std::ranges::find_if(known, [&](const Standing& it) { return it.strategy->id == hud.active().strategy; });
+        std::ranges::find_if(known, [&](const StrategyDraws& it) { return it.strategy->id == hud.active().strategy; });
     if (hud.pending || active == known.end() || !hud.atlases().prepare(hud.active())) {
         return "Planning the pages...";
     }
     if (active->draws == 0) {
         return "Nothing is in view.";
     }
-    // Of equals the last is taken, which is `auto`.
-    const Standing best = *std::ranges::min_element(known.rbegin(), known.rend(), {}, &Standing::draws);
-    const Standing worst = std::ranges::max(known, {}, &Standing::draws);
+    // Searching backwards makes the last strategy, which is `auto`, win a tie.
+    const StrategyDraws best = *std::ranges::min_element(known.rbegin(), known.rend(), {}, &StrategyDraws::draws);
+    const StrategyDraws worst = std::ranges::max(known, {}, &StrategyDraws::draws);
     if (best.draws < active->draws) {
         return fmt::format("Try {}: the same picture in {}, not {}.", best.strategy->id,
-                           counted(best.draws, "draw call"), grouped(active->draws));
+                           pluralize(best.draws, "draw call"), format_count(active->draws));
     }
     if (worst.draws > active->draws) {
         return hud.options.paint == Inspection::Paint::batches
                    ? fmt::format("Each colour is a draw call; click {} to see them multiply.", worst.strategy->id)
                    : fmt::format("Click {} for the same picture in {}, and tint by batch to see why.",
-                                 worst.strategy->id, counted(worst.draws, "draw call"));
+                                 worst.strategy->id, pluralize(worst.draws, "draw call"));
     }
     return active->draws > 1 && hud.active().batching != Batching::full
                ? "The pages make no difference in this mode; try full."
@@ -66,9 +66,9 @@ public:
             hud.change() = settings;
         }
         ImGui::Spacing();
-        // Two lines are kept for it, so that what is below stays put.
+        // Two lines are reserved for the suggestion, so that the widgets below it do not move.
         const float end = ImGui::GetCursorPosY() + 2 * ImGui::GetFontSize() + ImGui::GetStyle().ItemSpacing.y;
-        hud.ui.paragraph(what_to_try(hud), ink::good);
+        hud.ui.paragraph(what_to_try(hud), palette::good);
         ImGui::SetCursorPosY(std::max(end, ImGui::GetCursorPosY()));
     }
 
@@ -83,35 +83,35 @@ private:
         }
         const Switches& switches = hud.active().batching;
         std::size_t most = std::max<std::size_t>(hud.sample.stats.draw_calls, 1);
-        for (const Standing& standing : standings(hud)) {
-            most = std::max(most, standing.draws);
+        for (const StrategyDraws& entry : draws_by_strategy(hud)) {
+            most = std::max(most, entry.draws);
         }
-        for (std::size_t i = 0; i < hud.survey.strategies().size(); ++i) {
+        for (std::size_t i = 0; i < hud.costs.strategies().size(); ++i) {
             const Color color = strategy_row(hud, i);
-            const Cost* cost = hud.survey.cost(i, switches);
+            const Cost* cost = hud.costs.cost(i, switches);
             ImGui::TableNextColumn();
             if (cost == nullptr) {
-                ui.right("...", ink::dim);
+                ui.right("...", palette::dim);
                 continue;
             }
             const std::size_t draws = counts_of(hud, i, switches)->draw_calls;
             show_bar(ui, static_cast<float>(draws) / most, color);
-            ui.right(grouped(draws), color);
+            ui.right(format_count(draws), color);
             for (const std::string& cell :
-                 {grouped(cost->layout.pages), fill_of(cost->layout), format_bytes(cost->layout.bytes)}) {
+                 {format_count(cost->layout.pages), format_fill(cost->layout), format_bytes(cost->layout.bytes)}) {
                 ImGui::TableNextColumn();
-                ui.right(cell, color == ink::accent ? color : ink::dim);
+                ui.right(cell, color == palette::accent ? color : palette::dim);
             }
         }
         ImGui::EndTable();
     }
 
-    /// Behind the cell's text, from its right end.
+    /// Draws a bar behind the cell's text. It grows from the right edge and fills `share` of the cell.
     static void show_bar(const Ui& ui, float share, Color color) {
         const float room = ImGui::GetContentRegionAvail().x + ui.px(3);
-        const glm::vec2 end = vec(ImGui::GetCursorScreenPos()) + glm::vec2{room, ImGui::GetFontSize() + ui.px(1)};
+        const glm::vec2 end = to_glm(ImGui::GetCursorScreenPos()) + glm::vec2{room, ImGui::GetFontSize() + ui.px(1)};
         const glm::vec2 size{std::max(share * room, ui.px(2)), ImGui::GetFontSize() + ui.px(2)};
-        ImGui::GetWindowDrawList()->AddRectFilled(im(end - size), im(end), packed(color, 42), ui.px(2));
+        ImGui::GetWindowDrawList()->AddRectFilled(to_imgui(end - size), to_imgui(end), packed(color, 42), ui.px(2));
     }
 };
 

@@ -18,7 +18,7 @@ struct Toggle {
 
 using Technique = Toggle<Switches>;
 
-// A line here is a check box.
+// Each entry appears as a check box.
 constexpr std::array techniques{
     Technique{"Merge neighbours", &Switches::merge, "Neighbours of one material share a draw call"},
     Technique{"Reorder", &Switches::reorder, "Quads are sorted by material wherever they do not overlap"},
@@ -75,7 +75,7 @@ private:
         }
     }
 
-    /// The value changes when the slider is let go, as each value on the way would have pages planned for it.
+    /// Shows a slider that changes `value` only on release, so that no pages are planned for the values in between.
     void slide(Ui& ui, const char* name, int& value, int least, int most, const char* format,
                ImGuiSliderFlags flags = 0) {
         label(ui, name, label_width);
@@ -93,14 +93,14 @@ private:
     }
 
     void show_pins(Hud& hud, Settings& settings) {
-        const Images& images = hud.subject.images();
+        const Images& images = hud.inspected.images();
         std::erase_if(settings.pinned, [&](Image image) { return !images.contains(image); });
         if (settings.textures < 2 && settings.pinned.empty()) {
             hud.ui.paragraph("With two or more textures in a draw call, chosen images' pages can stay bound.",
-                             ink::dim);
+                             palette::dim);
             return;
         }
-        // Listing the images takes a while, so the list follows them only when it is opened.
+        // Listing the images is slow, so the list is refreshed only on a click, which may be opening it.
         if (names_.empty() || ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
             listed_ = images.all();
             names_ = {"Keep an image's page bound..."};

@@ -16,7 +16,7 @@ Fonts::Fonts(GlLoader loader) : loader_{loader} {
     start_search();
 }
 
-void Fonts::want(std::string_view text) {
+void Fonts::request(std::string_view text) {
     if (std::ranges::any_of(text, [](unsigned char byte) { return byte >= 0x80; })) {
         const std::u32string decoded = utf8::utf8to32(utf8::replace_invalid(std::string{text}));
         std::ranges::copy_if(decoded, std::inserter(characters_, characters_.end()),
@@ -38,9 +38,9 @@ void Fonts::update(float pixel_ratio, bool wait) {
     if (!search_.valid() && searched_for_ != characters_.size()) {
         start_search();
     }
-    // The first frame would rather be a little late than flash another font.
-    const std::chrono::milliseconds patience{face_ ? 0 : 100};
-    if (search_.valid() && (wait || search_.ready(patience))) {
+    // The first frame waits briefly for the system font, to avoid showing the fallback font for a moment.
+    const std::chrono::milliseconds timeout{face_ ? 0 : 100};
+    if (search_.valid() && (wait || search_.ready(timeout))) {
         face_.emplace(loader_, search_.get(), characters_, pixel_ratio);
     } else if (!face_) {
         face_.emplace(loader_, std::vector<FontFile>{}, characters_, pixel_ratio);

@@ -8,15 +8,16 @@
 
 namespace batchwork::hud {
 
-/// The HUD's typeface. It starts with Latin-1 and gains other characters as names bring them.
+/// Manages the HUD's typeface. It starts with Latin-1 and loads other characters when text needs them.
 class Fonts {
 public:
     explicit Fonts(GlLoader loader);
 
-    /// Any new characters in `text` show a few frames later.
-    void want(std::string_view text);
+    /// Requests the characters of `text`. New ones appear a few frames later.
+    void request(std::string_view text);
 
-    /// Call before the HUD's first widget in a frame.
+    /// Installs fonts that have finished loading; with `wait`, blocks for them. Call it before the HUD's first widget
+    /// in each frame.
     void update(float pixel_ratio, bool wait);
 
     void push(TextSize size, float unit) { face_->push(size, unit); }
@@ -26,7 +27,7 @@ private:
 
     GlLoader loader_;
     std::set<char32_t> characters_;
-    std::size_t searched_for_ = 0;  ///< How many of them there were when the last search began.
+    std::size_t searched_for_ = 0;  ///< The size of `characters_` when the last search began.
     float pixel_ratio_ = 0;
     Task<std::vector<FontFile>> search_;
     std::optional<Typeface> face_;

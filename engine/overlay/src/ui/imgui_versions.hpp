@@ -1,4 +1,4 @@
-// All that differs between Dear ImGui 1.86 and 1.92.
+// Hides the differences between Dear ImGui 1.86 and 1.92.
 #pragma once
 
 #include <imgui.h>
@@ -16,13 +16,14 @@ enum class TextSize : std::uint8_t { body, headline };
 
 inline constexpr float body_height = 15;  ///< In logical pixels.
 
-/// Font files merged into one face, apart from the application's fonts. With no files, Dear ImGui's own font.
+/// A face merged from font files, kept separate from the application's fonts. With no files, it uses Dear ImGui's
+/// built-in font.
 class Typeface {
 public:
     Typeface(GlLoader loader, std::vector<FontFile> files, const std::set<char32_t>& characters, float pixel_ratio);
     ~Typeface();
 
-    /// Ended by `ImGui::PopFont`. `unit` is Dear ImGui's units to a logical pixel.
+    /// Makes the face current until `ImGui::PopFont`. `unit` is the number of Dear ImGui units per logical pixel.
     void push(TextSize size, float unit);
 
 private:

@@ -8,11 +8,11 @@ namespace batchwork::hud {
 
 struct FontFile {
     std::string bytes;
-    int index = 0;  ///< Of the font in a collection.
+    int index = 0;  ///< The index of the font within a font collection.
 };
 
-/// The system's sans-serif font, then others for the characters that it lacks. Empty if the system has none.
-/// Slow enough to belong on a worker thread.
+/// Loads the system's sans-serif font, followed by fallback fonts for the characters that it lacks. Returns an empty
+/// list if the system has no fonts. It is slow, so call it from a task.
 std::vector<FontFile> load_system_fonts(const std::set<char32_t>& characters);
 
 }  // namespace batchwork::hud

@@ -6,7 +6,7 @@
 
 namespace batchwork::hud {
 
-Texture::Texture(GlLoader loader, const Bitmap& picture, Shown shown) : loader_{loader}, size_{picture.size} {
+Texture::Texture(GlLoader loader, const Bitmap& picture, Scaling scaling) : loader_{loader}, size_{picture.size} {
     const auto get = reinterpret_cast<PFNGLGETINTEGERVPROC>(loader("glGetIntegerv"));
     const auto bind_texture = reinterpret_cast<PFNGLBINDTEXTUREPROC>(loader("glBindTexture"));
     const auto bind_buffer = reinterpret_cast<PFNGLBINDBUFFERPROC>(loader("glBindBuffer"));
@@ -37,7 +37,7 @@ Texture::Texture(GlLoader loader, const Bitmap& picture, Shown shown) : loader_{
     parameter(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     reinterpret_cast<PFNGLTEXIMAGE2DPROC>(loader("glTexImage2D"))(GL_TEXTURE_2D, 0, GL_RGBA8, size_.x, size_.y, 0,
                                                                   GL_RGBA, GL_UNSIGNED_BYTE, picture.pixels.data());
-    if (shown == Shown::at_any_size) {
+    if (scaling == Scaling::any) {
         parameter(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
         reinterpret_cast<PFNGLGENERATEMIPMAPPROC>(loader("glGenerateMipmap"))(GL_TEXTURE_2D);
     }

@@ -7,18 +7,18 @@
 
 namespace batchwork::hud {
 
-/// A picture that Dear ImGui's OpenGL 3 backend can show.
+/// An OpenGL texture that Dear ImGui's OpenGL 3 backend can draw.
 class Texture {
 public:
-    enum class Shown : std::uint8_t { at_own_size, at_any_size };
+    enum class Scaling : std::uint8_t { none, any };
 
-    /// `picture` has straight alpha. Leaves OpenGL's state as it found it.
-    Texture(GlLoader loader, const Bitmap& picture, Shown shown = Shown::at_own_size);
+    /// Uploads `picture`, which must have straight alpha. Leaves the OpenGL state unchanged.
+    Texture(GlLoader loader, const Bitmap& picture, Scaling scaling = Scaling::none);
     Texture(const Texture&) = delete;
     Texture& operator=(const Texture&) = delete;
     ~Texture();
 
-    /// A pointer in some versions of Dear ImGui and an integer in others.
+    /// Returns the texture's id. Its type is a pointer in some versions of Dear ImGui and an integer in others.
     ImTextureID id() const { return (ImTextureID)std::uintptr_t{name_}; }
     glm::ivec2 size() const { return size_; }
 

@@ -16,7 +16,7 @@ ImGuiStyle make_style(float unit) {
     style.ScrollbarSize = 11;
     style.ScaleAllSizes(unit);
 
-    // What is not named below, as newer versions add more, must at least not be blue.
+    // Newer versions of Dear ImGui add colours that are not set below. This keeps those from being blue.
     for (ImVec4& color : style.Colors) {
         color.x = color.y = color.z = (color.x + color.y + color.z) / 3;
     }
@@ -25,20 +25,20 @@ ImGuiStyle make_style(float unit) {
             style.Colors[part] = ImGui::ColorConvertU32ToFloat4(packed(color, alpha));
         }
     };
-    paint({ImGuiCol_Text}, ink::plain, 255);
-    paint({ImGuiCol_TextDisabled}, ink::dim, 255);
-    paint({ImGuiCol_WindowBg}, ink::paper, 246);
+    paint({ImGuiCol_Text}, palette::plain, 255);
+    paint({ImGuiCol_TextDisabled}, palette::dim, 255);
+    paint({ImGuiCol_WindowBg}, palette::background, 246);
     paint({ImGuiCol_PopupBg}, Color{36, 33, 50}, 255);
-    paint({ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight}, ink::plain, 34);
-    paint({ImGuiCol_ChildBg, ImGuiCol_TableRowBgAlt}, ink::plain, 8);
-    paint({ImGuiCol_ScrollbarBg}, ink::plain, 0);
-    paint({ImGuiCol_FrameBg, ImGuiCol_Button}, ink::plain, 22);
-    paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered}, ink::plain, 44);
-    paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrab}, ink::plain,
-          64);
-    paint({ImGuiCol_Header, ImGuiCol_TextSelectedBg}, ink::accent, 44);
-    paint({ImGuiCol_SliderGrab, ImGuiCol_PlotHistogram}, ink::accent, 110);
-    paint({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines}, ink::accent, 255);
+    paint({ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight}, palette::plain, 34);
+    paint({ImGuiCol_ChildBg, ImGuiCol_TableRowBgAlt}, palette::plain, 8);
+    paint({ImGuiCol_ScrollbarBg}, palette::plain, 0);
+    paint({ImGuiCol_FrameBg, ImGuiCol_Button}, palette::plain, 22);
+    paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered}, palette::plain, 44);
+    paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrab},
+          palette::plain, 64);
+    paint({ImGuiCol_Header, ImGuiCol_TextSelectedBg}, palette::accent, 44);
+    paint({ImGuiCol_SliderGrab, ImGuiCol_PlotHistogram}, palette::accent, 110);
+    paint({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines}, palette::accent, 255);
     return style;
 }
 

@@ -19,7 +19,7 @@ void put_text(std::string_view words, Color color) {
     ImGui::PopStyleColor();
 }
 
-/// Paths differ at their ends, so the end is what is kept.
+/// Shortens text by dropping its start, because paths usually differ at their ends.
 std::string shortened(std::string_view words, float room) {
     room -= width_of("...");
     std::size_t start = words.size();
@@ -38,12 +38,12 @@ std::string shortened(std::string_view words, float room) {
 
 }  // namespace
 
-std::string grouped(std::size_t number) {
-    return number < 1000 ? fmt::to_string(number) : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+std::string format_count(std::size_t number) {
+    return number < 1000 ? fmt::to_string(number) : fmt::format("{},{:03}", format_count(number / 1000), number % 1000);
 }
 
-std::string counted(std::size_t number, std::string_view noun) {
-    return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
+std::string pluralize(std::size_t number, std::string_view noun) {
+    return fmt::format("{} {}{}", format_count(number), noun, number == 1 ? "" : "s");
 }
 
 Ui::Scope::Scope(Ui& ui, float pixel_ratio, bool wait) {
@@ -59,11 +59,11 @@ Ui::Scope::Scope(Ui& ui, float pixel_ratio, bool wait) {
 
 Ui::Scope::~Scope() {
     ImGui::PopFont();
-    ImGui::GetStyle() = hosts_;
+    ImGui::GetStyle() = host_style_;
 }
 
 void Ui::text(std::string_view words, Color color) {
-    fonts_.want(words);
+    fonts_.request(words);
     const float room = ImGui::GetContentRegionAvail().x;
     if (width_of(words) <= room + 1) {
         put_text(words, color);
@@ -86,7 +86,7 @@ void Ui::headline(std::string_view words, Color color) {
 }
 
 void Ui::paragraph(std::string_view words, Color color) {
-    fonts_.want(words);
+    fonts_.request(words);
     ImGui::PushTextWrapPos(0);
     put_text(words, color);
     ImGui::PopTextWrapPos();
@@ -99,29 +99,29 @@ void Ui::hint(std::string_view words) {
 }
 
 void Ui::tooltip(std::string_view words) {
-    fonts_.want(words);
+    fonts_.request(words);
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(px(340));
-    put_text(words, ink::plain);
+    put_text(words, palette::plain);
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
 }
 
 void Ui::badge(glm::vec2 at, glm::vec2 pivot, std::string_view words, Color color) {
-    fonts_.want(words);
+    fonts_.request(words);
     const glm::vec2 padding{px(10), px(6)};
     const glm::vec2 size = glm::vec2{width_of(words), ImGui::GetFontSize()} + 2.0F * padding;
     const glm::vec2 corner = at - pivot * size;
     ImDrawList* canvas = ImGui::GetWindowDrawList();
-    canvas->AddRectFilled(im(corner), im(corner + size), packed(ink::paper, 240), px(6));
-    canvas->AddText(im(corner + padding), packed(color), words.data(), words.data() + words.size());
+    canvas->AddRectFilled(to_imgui(corner), to_imgui(corner + size), packed(palette::background, 240), px(6));
+    canvas->AddText(to_imgui(corner + padding), packed(color), words.data(), words.data() + words.size());
 }
 
 bool Ui::button(const char* label, bool lit, float width) {
     if (lit) {
-        ImGui::PushStyleColor(ImGuiCol_Text, packed(ink::paper));
+        ImGui::PushStyleColor(ImGuiCol_Text, packed(palette::background));
         for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
-            ImGui::PushStyleColor(part, packed(ink::accent));
+            ImGui::PushStyleColor(part, packed(palette::accent));
         }
     }
     const bool pressed = ImGui::Button(label, {width, 0});
@@ -139,7 +139,7 @@ bool Ui::row(int id, bool selected) {
 
 bool Ui::choose(const char* label, std::span<const std::string> names, std::size_t& chosen) {
     const std::size_t before = chosen;
-    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos()) + vec(ImGui::GetStyle().FramePadding);
+    const glm::vec2 corner = to_glm(ImGui::GetCursorScreenPos()) + to_glm(ImGui::GetStyle().FramePadding);
     const float width = ImGui::CalcItemWidth();
     ImDrawList* canvas = ImGui::GetWindowDrawList();
     ImGui::SetNextWindowSizeConstraints({std::max(width, px(220)), 0}, {std::max(width, px(220)), px(520)});
@@ -153,19 +153,19 @@ bool Ui::choose(const char* label, std::span<const std::string> names, std::size
         }
         ImGui::EndCombo();
     }
-    // The combo's own preview would end the name at "##".
+    // The preview is drawn here because Dear ImGui's own would cut the name off at "##".
     if (before < names.size()) {
         const std::string& name = names[before];
         const float room = width - ImGui::GetFrameHeight() - ImGui::GetStyle().FramePadding.x;
-        fonts_.want(name);
-        canvas->AddText(im(corner), packed(ink::plain),
+        fonts_.request(name);
+        canvas->AddText(to_imgui(corner), packed(palette::plain),
                         (width_of(name) <= room ? name : shortened(name, room)).c_str());
     }
     return chosen != before;
 }
 
 void Ui::input(const char* label, std::string& words) {
-    fonts_.want(words);
+    fonts_.request(words);
     constexpr std::size_t room_to_paste = 4096;
     std::string buffer = words + std::string(room_to_paste, '\0');
     if (ImGui::InputText(label, buffer.data(), buffer.size())) {
@@ -182,10 +182,10 @@ bool Ui::begin_table(const char* first_title, std::initializer_list<Column> colu
         ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, px(column.width));
     }
     ImGui::TableNextColumn();
-    text(first_title, ink::dim);
+    text(first_title, palette::dim);
     for (const Column& column : columns) {
         ImGui::TableNextColumn();
-        right(column.title, ink::dim);
+        right(column.title, palette::dim);
         hint(column.hint);
     }
     return true;
@@ -196,18 +196,19 @@ float Ui::share(int count) {
 }
 
 void Ui::graph(std::span<const float> values, std::size_t oldest, glm::vec2 size) const {
-    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
-    ImGui::Dummy(im(size));
+    const glm::vec2 corner = to_glm(ImGui::GetCursorScreenPos());
+    ImGui::Dummy(to_imgui(size));
     ImDrawList* canvas = ImGui::GetWindowDrawList();
-    canvas->AddRectFilled(im(corner), im(corner + size), packed(ink::plain, 14), px(3));
+    canvas->AddRectFilled(to_imgui(corner), to_imgui(corner + size), packed(palette::plain, 14), px(3));
     const float top = std::max(1.15F * std::ranges::max(values), 1e-6F);
     for (std::size_t i = 0; i < values.size(); ++i) {
         const float value = values[(oldest + i) % values.size()];
         if (value >= 0) {
-            canvas->PathLineTo(im(corner + size * glm::vec2{i / (values.size() - 1.0F), 0.95F * (1 - value / top)}));
+            canvas->PathLineTo(
+                to_imgui(corner + size * glm::vec2{i / (values.size() - 1.0F), 0.95F * (1 - value / top)}));
         }
     }
-    canvas->PathStroke(packed(ink::accent, 220), ImDrawFlags_None, px(1));
+    canvas->PathStroke(packed(palette::accent, 220), ImDrawFlags_None, px(1));
 }
 
 }  // namespace batchwork::hud

@@ -1,4 +1,4 @@
-// What the panels that look into a held frame share.
+// Tools shared by the panels that inspect a held frame.
 #pragma once
 
 #include <batchwork/explanation.hpp>
@@ -10,10 +10,10 @@
 
 namespace batchwork::hud {
 
-/// The explanation of the held frame under the settings in force.
-class Explained {
+/// Caches the `Explanation` of the held frame under the active settings.
+class ExplanationCache {
 public:
-    /// Returns whether it had to be made anew.
+    /// Rebuilds the explanation if the frame, the settings or the pages have changed. Returns whether it did.
     bool update(Hud& hud);
 
     const Explanation& operator*() const { return *explanation_; }
@@ -26,9 +26,9 @@ private:
 };
 
 /// Finds the quad that the user clicks on. Another click in the same place finds the one beneath it.
-class Picker {
+class QuadPicker {
 public:
-    /// Returns whether there has just been a click on the picture. That also sets `hud.picked`.
+    /// Returns whether the user has just clicked on the scene. A click also sets `hud.picked`.
     bool update(Hud& hud, const Explanation& explanation);
 
     std::optional<std::size_t> quad() const { return quad_; }
@@ -38,19 +38,19 @@ private:
     glm::vec2 place_{};
 };
 
-/// These draw in the window over the picture.
+/// These draw outlines over the scene, so call them from `Panel::draw_over_scene`.
 void outline_quad(Hud& hud, const Explanation& explanation, std::size_t quad, Color color, float thickness);
 void outline_quads(Hud& hud, const Explanation& explanation, std::span<const std::uint32_t> quads, Color color);
 
 const PageSummary& summary_of(const Explanation& explanation, std::uint32_t page);
 
-/// A page's picture, with the images that the frame does not use dimmed, and the picked one ringed.
-class PagePicture {
+/// A preview of an atlas page. Images that the frame does not use are dimmed, and the picked one is outlined.
+class PagePreview {
 public:
-    PagePicture(Hud& hud, const Explanation& explanation, std::uint32_t page);
+    PagePreview(Hud& hud, const Explanation& explanation, std::uint32_t page);
 
     std::uint32_t page() const { return page_; }
-    /// Fits it into `room`. Returns the place under the mouse, if any.
+    /// Draws the page, scaled to fit `room`. Returns the region under the mouse, or null.
     const PagePlace* show(Hud& hud, glm::vec2 room) const;
 
 private:

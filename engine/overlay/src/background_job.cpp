@@ -1,26 +1,26 @@
-#include "errand.hpp"
+#include "background_job.hpp"
 
 namespace batchwork::hud {
 
-Errand::~Errand() {
+BackgroundJob::~BackgroundJob() {
     result_.wait();
 }
 
-void Errand::start(std::function<std::string(const Report&)> work) {
+void BackgroundJob::start(std::function<std::string(const ProgressCallback&)> work) {
     progress_ = {"working"};
-    const Report report = [this](std::string_view stage, double fraction) {
+    const ProgressCallback report = [this](std::string_view stage, double fraction) {
         const std::scoped_lock lock{mutex_};
         progress_ = {std::string{stage}, fraction};
     };
     result_ = Task<std::string>{[run = std::move(work), report] { return run(report); }};
 }
 
-std::optional<Errand::Progress> Errand::progress() {
+std::optional<BackgroundJob::Progress> BackgroundJob::progress() {
     const std::scoped_lock lock{mutex_};
     return result_.valid() ? std::optional{progress_} : std::nullopt;
 }
 
-std::optional<Message> Errand::take_result(bool wait) {
+std::optional<Message> BackgroundJob::take_result(bool wait) {
     if (!result_.valid() || (!wait && !result_.ready())) {
         return std::nullopt;
     }

@@ -1,4 +1,4 @@
-#include "survey.hpp"
+#include "cost_table.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,12 +7,12 @@
 namespace batchwork::hud {
 namespace {
 
-/// A cell shows until the next round ends, so it grows at most twice this old.
+/// The duration of a round. A cell is shown until the next round ends, so it is at most twice this old.
 constexpr double round_seconds = 0.4;
 
 }  // namespace
 
-void Survey::lay_out(const std::vector<Strategy>& strategies, const Settings& settings, bool all_modes) {
+void CostTable::set_axes(const std::vector<Strategy>& strategies, const Settings& settings, bool all_modes) {
     strategies_ = strategies;
     settings_ = settings;
     all_modes_ = all_modes;
@@ -24,44 +24,45 @@ void Survey::lay_out(const std::vector<Strategy>& strategies, const Settings& se
     }
 }
 
-void Survey::advance(Subject& subject, Atlases& atlases, const Settings& settings, bool all_modes, bool at_once) {
+void CostTable::advance(InspectedFrame& inspected, Atlases& atlases, const Settings& settings, bool all_modes,
+                        bool at_once) {
     const Clock::time_point now = Clock::now();
     const double frame_seconds = seconds_between(std::exchange(last_call_, now), now);
     if (settings != settings_ || all_modes != all_modes_ || atlases.strategies() != strategies_) {
-        lay_out(atlases.strategies(), settings, all_modes);
+        set_axes(atlases.strategies(), settings, all_modes);
         at_once = true;
     }
     at_once = at_once || !frame_ || !frame_->current() || frame_seconds > round_seconds;
     if (at_once || finished_) {
-        frame_ = subject.recording();
-        counting_.clear();
+        frame_ = inspected.recording();
+        in_progress_.clear();
         round_start_ = now;
     }
-    // Keeping a frame ahead of the clock ends the round in time, however slow the frames are.
+    // Counting one frame ahead of schedule completes the round on time, however slow the frames are.
     const double due =
         at_once ? 1 : std::min(1.0, (seconds_between(round_start_, now) + frame_seconds) / round_seconds);
     const std::size_t cells = strategies_.size() * columns_.size();
-    while (counting_.size() < static_cast<std::size_t>(due * cells)) {
+    while (in_progress_.size() < static_cast<std::size_t>(due * cells)) {
         count_next(atlases);
     }
-    finished_ = counting_.size() == cells;
+    finished_ = in_progress_.size() == cells;
     if (finished_) {
-        published_ = counting_;
+        published_ = in_progress_;
     }
 }
 
-void Survey::count_next(Atlases& atlases) {
+void CostTable::count_next(Atlases& atlases) {
     Settings tried = settings_;
-    tried.strategy = strategies_[counting_.size() / columns_.size()].id;
-    tried.batching = columns_[counting_.size() % columns_.size()];
-    std::optional<Cost>& cost = counting_.emplace_back();
-    // The pages in force exist, even while better ones are being planned.
+    tried.strategy = strategies_[in_progress_.size() / columns_.size()].id;
+    tried.batching = columns_[in_progress_.size() % columns_.size()];
+    std::optional<Cost>& cost = in_progress_.emplace_back();
+    // The active settings always have pages, even while better ones are being planned.
     if (atlases.prepare(tried) || tried == settings_) {
         cost = {atlases.count(*frame_, tried), atlases.describe(tried), atlases.resident_bytes(*frame_, tried)};
     }
 }
 
-const Cost* Survey::cost(std::size_t strategy, const Switches& switches) const {
+const Cost* CostTable::cost(std::size_t strategy, const Switches& switches) const {
     const auto column = std::ranges::find(columns_, switches);
     if (column == columns_.end()) {
         return nullptr;
