@@ -6,8 +6,8 @@
 #include <fstream>
 #include <system_error>
 
-#include "base/drafts.hpp"
 #include "base/fail.hpp"
+#include "base/staged_files.hpp"
 #include "batchwork/limits.hpp"
 
 namespace batchwork {
@@ -36,14 +36,14 @@ std::error_code write_bytes(const fs::path& file, const std::string& bytes) {
 
 }  // namespace
 
-Drafts::~Drafts() {
-    for (const Draft& draft : drafts_) {
+StagedFiles::~StagedFiles() {
+    for (const StagedFile& draft : staged_) {
         std::error_code ignored;
         fs::remove(draft.written, ignored);
     }
 }
 
-void Drafts::write(const fs::path& file, const std::string& bytes) {
+void StagedFiles::write(const fs::path& file, const std::string& bytes) {
     std::error_code error;
     const fs::path place = fs::weakly_canonical(fs::absolute(file), error);
     check_written(file, error);
@@ -52,42 +52,42 @@ void Drafts::write(const fs::path& file, const std::string& bytes) {
     }
     fs::create_directories(place.parent_path(), error);
     check_written(file, error);
-    drafts_.push_back(
+    staged_.push_back(
         {place.parent_path() / fmt::format("{}{:08x}{:08x}.tmp", draft_prefix, random_(), random_()), place});
-    check_written(file, write_bytes(drafts_.back().written, bytes));
+    check_written(file, write_bytes(staged_.back().written, bytes));
 }
 
-void Drafts::move_in() {
-    for (const Draft& draft : drafts_) {
+void StagedFiles::commit() {
+    for (const StagedFile& draft : staged_) {
         std::error_code error;
         fs::rename(draft.written, draft.place, error);
         check_written(draft.place, error);
     }
-    drafts_.clear();
+    staged_.clear();
 }
 
-bool Drafts::is_abandoned(const fs::directory_entry& file) {
+bool StagedFiles::is_abandoned(const fs::directory_entry& file) {
     const std::string name = utf8_of(file.path().filename());
     std::error_code error;
     return name.starts_with(draft_prefix) && name.ends_with(".tmp") &&
            file.last_write_time(error) < fs::file_time_type::clock::now() - std::chrono::minutes{1};
 }
 
-Inputs::Inputs(std::span<const fs::path> files) {
+InputFiles::InputFiles(std::span<const fs::path> files) {
     for (const fs::path& file : files) {
         std::error_code ignored;
         by_size_.emplace(fs::file_size(file, ignored), file);
     }
 }
 
-bool Inputs::contains(const fs::path& file) const {
+bool InputFiles::contains(const fs::path& file) const {
     std::error_code error;
     const auto [first, last] = by_size_.equal_range(fs::file_size(file, error));
     return !error &&
            std::any_of(first, last, [&](const auto& input) { return fs::equivalent(file, input.second, error); });
 }
 
-void Inputs::check_output(const fs::path& file) const {
+void InputFiles::check_output(const fs::path& file) const {
     if (std::error_code ignored; fs::is_directory(file, ignored)) {
         fail("{}: is a folder; name a file to write", utf8_of(file));
     }
@@ -123,18 +123,18 @@ std::string read_file(const fs::path& file) {
 }
 
 void write_files(std::span<const OutputFile> files, std::span<const fs::path> inputs) {
-    const Inputs guarded{inputs};
-    Drafts drafts;
+    const InputFiles guarded{inputs};
+    StagedFiles staged;
     for (const OutputFile& file : files) {
         // A pipe or a device cannot be replaced, and holds nothing to lose.
         if (std::error_code ignored; fs::is_other(file.path, ignored)) {
             check_written(file.path, write_bytes(file.path, file.bytes));
         } else {
             guarded.check_output(file.path);
-            drafts.write(file.path, file.bytes);
+            staged.write(file.path, file.bytes);
         }
     }
-    drafts.move_in();
+    staged.commit();
 }
 
 }  // namespace batchwork

@@ -6,7 +6,7 @@
 
 namespace batchwork {
 
-/// The index of nothing.
+/// An index that refers to nothing.
 inline constexpr std::uint32_t no_index = UINT32_MAX;
 
 inline std::size_t area_of(glm::ivec2 size) {

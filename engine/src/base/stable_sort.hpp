@@ -9,14 +9,14 @@
 
 namespace batchwork {
 
-/// Rises as the number does. NaN goes to one end.
+/// Maps a float to an unsigned key with the same order. NaN sorts to one end.
 inline std::uint32_t sort_key(float number) {
     const auto bits = std::bit_cast<std::uint32_t>(number + 0.0F);  // Minus zero becomes zero.
     return bits >> 31 != 0 ? ~bits : bits | 1U << 31;
 }
 
-/// Sorts by the 64 bits that `key_of` gives, and keeps the order of equals. Unlike std::stable_sort it is linear,
-/// and allocates nothing once `scratch` has grown.
+/// Sorts `items` stably by the 64-bit key that `key_of` returns. It is a radix sort, so unlike std::stable_sort it
+/// takes linear time, and it does not allocate once `scratch` has grown.
 template <class T, class KeyOf>
 void stable_sort_by(std::span<T> items, std::vector<T>& scratch, const KeyOf& key_of) {
     constexpr std::size_t few = 48;

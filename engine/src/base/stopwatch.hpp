@@ -7,7 +7,7 @@ namespace batchwork {
 
 class Stopwatch {
 public:
-    /// Milliseconds since it was made, or since the last lap.
+    /// Returns the milliseconds since the previous lap, or since construction, and starts a new lap.
     double lap() {
         const Clock::time_point now = Clock::now();
         return std::chrono::duration<double, std::milli>{now - std::exchange(last_, now)}.count();

@@ -56,7 +56,7 @@ std::string valid_utf8(std::string_view text) {
     return valid;
 }
 
-std::string folded(std::string_view text) {
+std::string case_folded(std::string_view text) {
     const std::string valid = valid_utf8(text);
     std::string lower;
     for (auto at = valid.begin(); at != valid.end();) {
@@ -67,9 +67,9 @@ std::string folded(std::string_view text) {
 
 std::string suggestion(std::string_view word, std::span<const std::string_view> known) {
     constexpr std::size_t longest_compared = 100;
-    const std::string wanted = folded(word.substr(0, longest_compared));
+    const std::string wanted = case_folded(word.substr(0, longest_compared));
     const auto nearest = std::ranges::min_element(known, {}, [&](std::string_view other) {
-        return edit_distance(wanted, folded(other.substr(0, longest_compared)));
+        return edit_distance(wanted, case_folded(other.substr(0, longest_compared)));
     });
     return nearest == known.end() ? "" : fmt::format("; did you mean \"{}\"?", *nearest);
 }

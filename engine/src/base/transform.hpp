@@ -11,12 +11,12 @@
 
 namespace batchwork {
 
-/// In double precision, so that the camera is subtracted before anything is rounded.
+/// A 2D affine transform. It has double precision, so that the camera is subtracted before anything is rounded.
 struct Transform {
     glm::dmat2 axes{1};
     glm::dvec2 origin{0};
 
-    /// Scales, then turns, then moves.
+    /// Returns the transform that scales, then rotates, then translates.
     static Transform of(glm::dvec2 position, double rotation = 0, glm::dvec2 scale = {1, 1}) {
         const glm::dvec2 x_axis = rotation == 0 ? glm::dvec2{1, 0} : glm::dvec2{std::cos(rotation), std::sin(rotation)};
         return {{x_axis * scale.x, glm::dvec2{-x_axis.y, x_axis.x} * scale.y}, position};
@@ -24,17 +24,19 @@ struct Transform {
 
     glm::dvec2 operator()(glm::dvec2 point) const { return axes * point + origin; }
     Transform operator*(const Transform& inner) const { return {axes * inner.axes, (*this)(inner.origin)}; }
-    /// Not finite if the transform flattens.
+    /// Returns the inverse, whose values are not finite if the transform is singular.
     Transform inverse() const {
         const glm::dmat2 back =
             glm::dmat2{axes[1].y, -axes[0].y, -axes[1].x, axes[0].x} / (axes[0].x * axes[1].y - axes[0].y * axes[1].x);
         return {back, -(back * origin)};
     }
+    /// Returns whether the transform keeps the x and y axes aligned: it scales and translates, but does not rotate or
+    /// skew.
     bool upright() const { return axes[0].y == 0 && axes[1].x == 0; }
     bool operator==(const Transform&) const = default;
 };
 
-/// Around all that it was given.
+/// An axis-aligned box that grows to contain everything added to it. It starts empty.
 struct Aabb {
     glm::dvec2 low{std::numeric_limits<double>::infinity()};
     glm::dvec2 high = -low;

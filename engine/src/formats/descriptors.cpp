@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 bool Descriptors::read(const fs::path& relative, std::string_view bytes, const Tags& tags) {
     const fs::path file = folder_ / relative;
     std::vector<fs::path> parts;
-    if (starts_as_font(bytes)) {
+    if (looks_like_font(bytes)) {
         const FontOptions options{.filter = filter_.value_or(Filter::linear), .tags = tags, .name = utf8_of(relative)};
         reading_.add_font(options.name, read_font(reading_.document.images, file, options, reading_.sources, &parts),
                           {});
@@ -24,11 +24,11 @@ bool Descriptors::read(const fs::path& relative, std::string_view bytes, const T
                    looks_like_tiled(bytes)
                        ? parse_tiled(file, bytes, reading_.sources, reading_.document.warnings, reading_.map_cells)
                        : std::nullopt) {
-        parts = pictures_of(*map);
+        parts = image_files_of(*map);
         for (const MapFile::Tileset& tileset : map->tilesets) {
             parts.push_back(tileset.file);
         }
-        maps_.emplace_back(ReadMap{utf8_of(relative), std::move(*map), {}}, tags);
+        maps_.emplace_back(LoadedMap{utf8_of(relative), std::move(*map), {}}, tags);
     } else if (std::optional<SheetFile> sheet =
                    looks_like_sheet(bytes) ? parse_sheet(file, bytes, {}, reading_.sources, reading_.document.warnings)
                                            : std::nullopt) {
@@ -61,14 +61,14 @@ std::vector<Image> Descriptors::add_frames() {
         std::ranges::copy(add_sheet(found.sheet, id, options, {}, reading_), std::back_inserter(added));
     }
     for (auto& [map, tags] : maps_) {
-        map.art = add_map_art(map.file, folder_, filter_, tags, reading_);
+        map.art = add_map_images(map.file, folder_, filter_, tags, reading_);
         std::ranges::copy(map.art.added, std::back_inserter(added));
     }
     return added;
 }
 
-std::vector<ReadMap> Descriptors::take_maps() {
-    std::vector<ReadMap> taken;
+std::vector<LoadedMap> Descriptors::take_maps() {
+    std::vector<LoadedMap> taken;
     for (auto& [map, tags] : std::exchange(maps_, {})) {
         if (map.file.is_map) {
             taken.push_back(std::move(map));
@@ -80,7 +80,7 @@ std::vector<ReadMap> Descriptors::take_maps() {
 bool may_be_descriptor(const fs::path& file) {
     constexpr std::array<std::string_view, 11> extensions{".json", ".xml", ".plist", ".atlas", ".pack", ".txt",
                                                           ".fnt",  ".tmx", ".tmj",   ".tsx",   ".tsj"};
-    return std::ranges::count(extensions, folded(utf8_of(file.extension()))) != 0;
+    return std::ranges::count(extensions, case_folded(utf8_of(file.extension()))) != 0;
 }
 
 }  // namespace batchwork

@@ -10,23 +10,24 @@
 
 namespace batchwork {
 
-/// The files that describe images, such as sheets, maps and fonts, among those of a folder or alone as the input.
+/// Collects descriptor files, which are sheets, maps and fonts, from a folder or from a single input.
 class Descriptors {
 public:
-    /// Names are given by the paths from `folder`. `filter` is in place of each file's own.
+    /// Images are named by their paths relative to `folder`. If `filter` is set, it overrides each file's own.
     Descriptors(std::filesystem::path folder, std::optional<Filter> filter, Reading& reading)
         : folder_{std::move(folder)}, filter_{filter}, reading_{reading} {}
 
-    /// Says whether the file is one. `tags` are for its images.
+    /// Reads the file if it is a descriptor, and returns whether it is. `tags` are given to its images.
     bool read(const std::filesystem::path& relative, std::string_view bytes, const Tags& tags);
 
-    /// Whether the file is part of one that was read, as a page is.
+    /// Returns whether a descriptor that was read refers to this file, for example as a page.
     bool uses(const std::filesystem::path& file) const { return used_.contains(file.lexically_normal()); }
 
-    /// Adds the frames and the tiles. A sheet with a name that is taken puts its own path before each of its names.
+    /// Adds all frames and tiles to the document. If one of a sheet's names is already taken, all its names are
+    /// prefixed with the sheet's path.
     std::vector<Image> add_frames();
-    /// After `add_frames`. Tilesets are left out.
-    std::vector<ReadMap> take_maps();
+    /// Returns the maps that were read, without standalone tilesets. Call it after `add_frames`.
+    std::vector<LoadedMap> take_maps();
 
 private:
     struct Found {
@@ -39,11 +40,11 @@ private:
     std::optional<Filter> filter_;
     Reading& reading_;
     std::vector<Found> sheets_;
-    std::vector<std::pair<ReadMap, Tags>> maps_;
+    std::vector<std::pair<LoadedMap, Tags>> maps_;
     std::set<std::filesystem::path> used_;
 };
 
-/// Whether a file in a folder is worth opening to see.
+/// Returns whether a file could be a descriptor, and so is worth opening.
 bool may_be_descriptor(const std::filesystem::path& file);
 
 }  // namespace batchwork

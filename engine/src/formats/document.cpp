@@ -22,32 +22,33 @@ namespace fs = std::filesystem;
 
 struct DocumentOrigin {
     Sources sources;
-    std::vector<Image> images;  ///< Those that the files brought.
+    std::vector<Image> images;  ///< The images that were loaded from the files.
 };
 
 namespace {
 
 void show_all_images(Reading& reading) {
-    std::vector<Exhibit> exhibits;
+    std::vector<GalleryItem> gallery_items;
     for (const Image image : reading.images()) {
-        exhibits.push_back({image});
+        gallery_items.push_back({image});
     }
     for (const auto& [id, font] : reading.document.fonts) {
         for (const Image glyph : sample_glyphs(font)) {
-            exhibits.push_back({glyph});
+            gallery_items.push_back({glyph});
         }
     }
     const fs::path path = fs::absolute(reading.document.path).lexically_normal();
-    lay_out_apart(reading.add_screen(utf8_of((path.has_filename() ? path : path.parent_path()).filename()), {}),
-                  exhibits);
+    lay_out_gallery(reading.add_screen(utf8_of((path.has_filename() ? path : path.parent_path()).filename()), {}),
+                    gallery_items);
 }
 
 void read_json_input(std::string_view bytes, const fs::path& path, Reading& reading) {
     const JsonFile file{bytes, utf8_of(path), reading.document.warnings};
     const Json root = file.root();
     const auto has = [&](std::string_view key) {
-        return root.is_object() &&
-               std::ranges::any_of(root.members(), [&](const auto& member) { return folded(member.first) == key; });
+        return root.is_object() && std::ranges::any_of(root.members(), [&](const auto& member) {
+                   return case_folded(member.first) == key;
+               });
     };
     if (is_manifest(root)) {
         root.fail("is the plan of an export; name the inputs that it was made from, and give it to pack with --keep");
@@ -71,29 +72,29 @@ void read_json_input(std::string_view bytes, const fs::path& path, Reading& read
 
 void read_input(const fs::path& path, Reading& reading) {
     if (std::error_code error; fs::is_directory(path, error)) {
-        std::vector<ReadMap> maps;
+        std::vector<LoadedMap> maps;
         reading.add_folder(path, {}, &maps);
         show_all_images(reading);
-        for (ReadMap& map : maps) {
+        for (LoadedMap& map : maps) {
             show_map(std::move(map), reading);
         }
         return;
     }
     const std::string bytes = reading.sources.read(path);
-    if (starts_as_picture(bytes) || picture_extension(path) != PictureExtension::none) {
+    if (has_image_signature(bytes) || image_extension(path) != ImageExtension::none) {
         reading.add_images({{.options = {.name = utf8_of(path.filename())}, .file = path}});
         return show_all_images(reading);
     }
     if (Descriptors descriptors{path.parent_path(), {}, reading}; descriptors.read(path.filename(), bytes, {})) {
         descriptors.add_frames();
-        std::vector<ReadMap> maps = descriptors.take_maps();
+        std::vector<LoadedMap> maps = descriptors.take_maps();
         return maps.empty() ? show_all_images(reading) : show_map(std::move(maps.front()), reading);
     }
-    if (std::string text = text_of_file(bytes); starts_as_xml(text)) {
+    if (std::string text = text_of_file(bytes); looks_like_xml(text)) {
         const XmlFile file{std::move(text), utf8_of(path)};
         file.root().fail(fmt::format("is XML, but <{}> holds no map, sheet or font", file.root().name()));
     }
-    if (bytes.find('{') == std::string::npos && folded(utf8_of(path.extension())) != ".json") {
+    if (bytes.find('{') == std::string::npos && case_folded(utf8_of(path.extension())) != ".json") {
         fail("{}: {}", utf8_of(path),
              bytes.empty() ? "is empty"
                            : "is not a scene file, a ledger, a map, a sheet, a font or an image, or is cut off");

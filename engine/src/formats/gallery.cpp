@@ -11,15 +11,15 @@
 namespace batchwork {
 namespace {
 
-constexpr double exhibit_spacing = 8;
+constexpr double gallery_spacing = 8;
 
-/// Places `sizes` as words are, in lines of `width`, and returns the height.
+/// Places `sizes` in order, wrapping them into rows of `width` like words, and returns the total height.
 double fill_lines(std::span<const glm::dvec2> sizes, double width, std::vector<glm::dvec2>& places) {
-    glm::dvec2 pen{exhibit_spacing};
+    glm::dvec2 pen{gallery_spacing};
     double bottom = 0;
     for (std::size_t i = 0; i < sizes.size(); ++i) {
         if (pen.x + sizes[i].x > width) {
-            pen = {exhibit_spacing, bottom};
+            pen = {gallery_spacing, bottom};
         }
         places[i] = pen;
         pen.x += sizes[i].x;
@@ -34,14 +34,14 @@ double fill_rows(std::span<const glm::dvec2> sizes, std::span<const std::size_t>
                  std::vector<glm::dvec2>& places) {
     // The bottom right corners of the images that nothing lies below yet: stairs that rise to the right.
     std::vector<glm::dvec2> stairs;
-    glm::dvec2 pen{exhibit_spacing};
+    glm::dvec2 pen{gallery_spacing};
     double bottom = 0;
     for (const std::size_t index : order) {
         const glm::dvec2 size = sizes[index];
         while (!stairs.empty() && (pen.x + size.x > width || pen.y + size.y > stairs.back().y)) {
             pen.y = stairs.back().y;
             stairs.pop_back();
-            pen.x = stairs.empty() ? exhibit_spacing : stairs.back().x;
+            pen.x = stairs.empty() ? gallery_spacing : stairs.back().x;
         }
         places[index] = pen;
         bottom = std::max(bottom, stairs.emplace_back(pen + size).y);
@@ -52,20 +52,20 @@ double fill_rows(std::span<const glm::dvec2> sizes, std::span<const std::size_t>
 
 }  // namespace
 
-void lay_out_apart(Screen& screen, std::span<const Exhibit> exhibits, Arrangement arrangement) {
+void lay_out_gallery(Screen& screen, std::span<const GalleryItem> gallery_items, Arrangement arrangement) {
     const glm::dvec2 least = View{}.size;
     std::vector<glm::dvec2> sizes;
     double area = 0;
     double width = least.x;
-    double length = exhibit_spacing;
+    double length = gallery_spacing;
     double tallest = 0;
-    for (const Exhibit& exhibit : exhibits) {
+    for (const GalleryItem& gallery_item : gallery_items) {
         const glm::dvec2 size =
-            sizes.emplace_back(glm::dvec2{screen.scene.images().size(exhibit.image)} + exhibit_spacing);
+            sizes.emplace_back(glm::dvec2{screen.scene.images().size(gallery_item.image)} + gallery_spacing);
         area += size.x * size.y;
         length += size.x;
-        tallest = std::max(tallest, size.y + exhibit_spacing);
-        width = std::max(width, size.x + exhibit_spacing);
+        tallest = std::max(tallest, size.y + gallery_spacing);
+        width = std::max(width, size.x + gallery_spacing);
     }
     width = std::max(width, std::ceil(std::sqrt(area * least.x / least.y)));
 
@@ -83,9 +83,9 @@ void lay_out_apart(Screen& screen, std::span<const Exhibit> exhibits, Arrangemen
     for (; bottom > std::max(tallest, width * least.y / least.x); bottom = fill()) {
         width = std::ceil(1.02 * width);
     }
-    for (std::size_t i = 0; i < exhibits.size(); ++i) {
-        screen.scene.add_sprite(screen.scene.root(), exhibits[i].image,
-                                {.position = places[i], .blend = exhibits[i].blend});
+    for (std::size_t i = 0; i < gallery_items.size(); ++i) {
+        screen.scene.add_sprite(screen.scene.root(), gallery_items[i].image,
+                                {.position = places[i], .blend = gallery_items[i].blend});
     }
     const glm::dvec2 extent{width, std::max(bottom, least.y)};
     const double zoom = std::min(1.0, limits::side / std::max(extent.x, extent.y));

@@ -6,18 +6,19 @@
 
 namespace batchwork {
 
-struct Exhibit {
+struct GalleryItem {
     Image image;
     Blend blend = Blend::normal;
 };
 
 enum class Arrangement : std::uint8_t {
-    listed,  ///< They read in the order given.
-    tight,   ///< From the tallest down, unless they fit in one row.
+    listed,  ///< Images are placed left to right and top to bottom, in the order given.
+    tight,   ///< Images are placed tallest first, unless they all fit in one row.
 };
 
-/// Lays the images out on the screen, none overlapping, to be painted in the order given. The screen grows past
-/// 1280x720 as needed, keeping about that shape.
-void lay_out_apart(Screen& screen, std::span<const Exhibit> exhibits, Arrangement arrangement = Arrangement::tight);
+/// Lays the images out on the screen without overlap, to be drawn in the order given. The screen grows beyond 1280x720
+/// if necessary, and keeps roughly that aspect ratio.
+void lay_out_gallery(Screen& screen, std::span<const GalleryItem> gallery_items,
+                     Arrangement arrangement = Arrangement::tight);
 
 }  // namespace batchwork

@@ -13,14 +13,14 @@
 namespace batchwork {
 namespace {
 
-/// Where on the page a pixel of the upright, trimmed image lies.
+/// Returns the position on the page of a pixel of the unrotated, trimmed image.
 glm::ivec2 page_pixel(const Cut& cut, glm::ivec2 pixel) {
-    const glm::ivec2 mirrored = cut.upright_size() - 1 - pixel;
+    const glm::ivec2 mirrored = cut.unrotated_size() - 1 - pixel;
     const std::array<glm::ivec2, 4> by_turns{{pixel, {mirrored.y, pixel.x}, mirrored, {pixel.y, mirrored.x}}};
     return cut.rect.at + by_turns[cut.turns];
 }
 
-/// By pixel of the cut's rectangle, whether a triangle holds its centre.
+/// Returns, for each pixel of the cut's rectangle, whether a triangle contains its centre.
 std::vector<char> outline_mask(const Cut& cut) {
     constexpr double slack = 1e-6;  // A centre on an edge is inside.
     const glm::dvec2 extent = cut.rect.size;
@@ -64,14 +64,14 @@ bool SourcePage::holds(const Rect& rect) const {
 }
 
 glm::ivec2 Cut::image_size() const {
-    return glm::max(glm::max(size, offset + upright_size()), 1);
+    return glm::max(glm::max(size, offset + unrotated_size()), 1);
 }
 
 Bitmap cut_bitmap(const SourcePage& page, const Cut& cut) {
     const Bitmap& source = page.pixels->bitmap;
     Bitmap bitmap{cut.image_size(), transparent};
     const std::vector<char> mask = cut.triangles.empty() ? std::vector<char>{} : outline_mask(cut);
-    const glm::ivec2 size = cut.upright_size();
+    const glm::ivec2 size = cut.unrotated_size();
     const glm::ivec2 step = page_pixel(cut, {1, 0}) - page_pixel(cut, {0, 0});
     for (int y = 0; y < size.y && size.x > 0; ++y) {
         Color* row = &bitmap.at(cut.offset.x, cut.offset.y + y);

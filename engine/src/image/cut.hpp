@@ -13,7 +13,7 @@ namespace batchwork {
 struct SourcePage {
     std::filesystem::path file;
     std::shared_ptr<const Pixels> pixels;
-    std::uint64_t id = 0;  ///< For `Home::page`.
+    std::uint64_t id = 0;  ///< The `Home::page` of the images that are cut from it.
 
     SourcePage(std::filesystem::path its_file, std::shared_ptr<const Pixels> its_pixels);
 
@@ -21,23 +21,24 @@ struct SourcePage {
     bool holds(const Rect& rect) const;
 };
 
-/// How an image lies on a page.
+/// Describes how to cut one image out of a source page.
 struct Cut {
-    Rect rect;            ///< As on the page. May be empty.
-    int turns = 0;        ///< The quarter turns clockwise that it was given, from 0 to 3.
-    glm::ivec2 offset{};  ///< Of those pixels in the upright, untrimmed image.
-    glm::ivec2 size{};    ///< Of that image. It grows to hold them, so zero stands for untrimmed.
-    /// Corners on the page, three to a triangle. If there are any, pixels outside them belong to neighbours.
+    Rect rect;            ///< The rectangle on the page. It may be empty.
+    int turns = 0;        ///< The clockwise quarter rotations applied when it was packed, from 0 to 3.
+    glm::ivec2 offset{};  ///< The position of those pixels in the unrotated, untrimmed image.
+    glm::ivec2 size{};    ///< That image's size. It grows to hold the pixels, so zero means untrimmed.
+    /// The image's outline in page coordinates, three vertices per triangle. If there is one, pixels outside it belong
+    /// to neighbouring images.
     std::vector<glm::dvec2> triangles{};
 
-    glm::ivec2 upright_size() const { return turned_if(turns % 2 == 1, rect.size); }
+    glm::ivec2 unrotated_size() const { return turned_if(turns % 2 == 1, rect.size); }
     glm::ivec2 image_size() const;
 };
 
-/// The upright, untrimmed image. The page must hold `cut.rect`.
+/// Returns the unrotated, untrimmed image. `cut.rect` must lie within the page.
 Bitmap cut_bitmap(const SourcePage& page, const Cut& cut);
 
-/// Pixels that remember their page. `bitmap` is from `cut_bitmap`, and may have been recoloured since.
+/// Returns pixels that record their source page. `bitmap` comes from `cut_bitmap` and may have been recoloured.
 std::shared_ptr<const Pixels> pixels_from(const SourcePage& page, const Cut& cut, Bitmap bitmap);
 
 }  // namespace batchwork

@@ -19,7 +19,7 @@ struct PictureFormat {
     std::string_view name;
     std::string_view mark;
     std::size_t mark_at = 0;
-    /// The most that its compression can reach; 0 for a format that we do not read.
+    /// The format's highest compression ratio, or 0 if the format is not supported.
     std::size_t pixels_per_byte = 0;
 };
 
@@ -59,7 +59,7 @@ const PictureFormat& format_of(std::string_view bytes) {
     return marked != nullptr ? *marked : tga_format;
 }
 
-/// stb_image would only say that a huge one is corrupt.
+/// Reads the size directly, because stb_image would report a huge image only as corrupt.
 void check_png_size(std::string_view bytes, std::string_view name) {
     const std::size_t header = bytes.find("IHDR");
     if (header == std::string_view::npos || bytes.size() < header + 12) {
@@ -82,18 +82,18 @@ void check_png_size(std::string_view bytes, std::string_view name) {
 
 }  // namespace
 
-bool starts_as_picture(std::string_view bytes) {
+bool has_image_signature(std::string_view bytes) {
     return marked_format(bytes) != nullptr;
 }
 
-PictureExtension picture_extension(const std::filesystem::path& file) {
+ImageExtension image_extension(const std::filesystem::path& file) {
     constexpr std::array read{".png"sv, ".jpg"sv, ".jpeg"sv, ".tga"sv, ".bmp"sv};
     constexpr std::array refused{".gif"sv,  ".webp"sv, ".pvr"sv, ".ccz"sv,  ".dds"sv,  ".ktx"sv, ".ktx2"sv,
                                  ".astc"sv, ".pkm"sv,  ".tif"sv, ".tiff"sv, ".avif"sv, ".qoi"sv};
-    const std::string extension = folded(utf8_of(file.extension()));
-    return std::ranges::count(read, extension) != 0      ? PictureExtension::read
-           : std::ranges::count(refused, extension) != 0 ? PictureExtension::refused
-                                                         : PictureExtension::none;
+    const std::string extension = case_folded(utf8_of(file.extension()));
+    return std::ranges::count(read, extension) != 0      ? ImageExtension::read
+           : std::ranges::count(refused, extension) != 0 ? ImageExtension::refused
+                                                         : ImageExtension::none;
 }
 
 glm::ivec2 encoded_size(std::string_view bytes, std::string_view name) {

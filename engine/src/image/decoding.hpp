@@ -6,15 +6,15 @@
 
 namespace batchwork {
 
-/// Whether the bytes start as a picture does, in a format that we read or one that we refuse by name.
-/// A TGA has no such start.
-bool starts_as_picture(std::string_view bytes);
+/// Returns whether the bytes start with the signature of an image format that is supported or is refused by name. TGA
+/// files have no signature.
+bool has_image_signature(std::string_view bytes);
 
-enum class PictureExtension { none, read, refused };
+enum class ImageExtension { none, read, refused };
 
-PictureExtension picture_extension(const std::filesystem::path& file);
+ImageExtension image_extension(const std::filesystem::path& file);
 
-/// Reads only the header. Throws for what `decode_image` would refuse on seeing it.
+/// Returns the image's size, reading only its header. Throws for any header that `decode_image` would refuse.
 glm::ivec2 encoded_size(std::string_view bytes, std::string_view name);
 
 }  // namespace batchwork

@@ -24,16 +24,16 @@ void list_into(FolderListing& listing, const fs::path& root, const fs::path& rel
     listing.folders.push_back(folder);
     for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
         const fs::path name = entry.path().filename();
-        const PictureExtension extension = picture_extension(name);
+        const ImageExtension extension = image_extension(name);
         std::error_code broken_link;
         if (utf8_of(name).starts_with('.')) {
             continue;
         }
         if (entry.is_directory(broken_link)) {
             list_into(listing, root, relative / name, inside);
-        } else if (extension == PictureExtension::read) {
+        } else if (extension == ImageExtension::read) {
             listing.images.push_back({entry.path(), {.name = utf8_of(relative / name), .tags = folder_tags(relative)}});
-        } else if (extension == PictureExtension::refused) {
+        } else if (extension == ImageExtension::refused) {
             listing.unread.push_back(entry.path());
         } else if (entry.is_regular_file(broken_link)) {
             listing.others.push_back(relative / name);

@@ -17,19 +17,19 @@ struct ImageFile {
 };
 
 struct FolderListing {
-    std::vector<ImageFile> images;  ///< By name: the relative path. Tagged `folder`.
+    std::vector<ImageFile> images;  ///< Named and sorted by relative path, and tagged `folder`.
     std::vector<std::filesystem::path> folders;
-    std::vector<std::filesystem::path> unread;  ///< Pictures in formats that we refuse.
-    std::vector<std::filesystem::path> others;  ///< Files that are not pictures, by relative path.
+    std::vector<std::filesystem::path> unread;  ///< Images in unsupported formats.
+    std::vector<std::filesystem::path> others;  ///< Files that are not images, by relative path.
 };
 
-/// For the images in a folder, by its path from the one that was searched.
+/// Returns the tags for the images in a folder, given its path relative to the folder that was searched.
 Tags folder_tags(const std::filesystem::path& relative);
 
-/// Searches recursively. Passes over names that start with a dot, such as the "._" files of macOS.
+/// Lists a folder recursively. Skips names that start with a dot, such as the "._" files of macOS.
 FolderListing list_folder(const std::filesystem::path& folder);
 
-/// Decodes in parallel. Refuses, before decoding any, files that hold more than `limits::document_pixels` in all.
+/// Decodes the files in parallel. Throws before decoding any if they total more than `limits::document_pixels`.
 std::vector<std::shared_ptr<const Pixels>> load_pixels(std::span<const std::filesystem::path> files);
 
 }  // namespace batchwork

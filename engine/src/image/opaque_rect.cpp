@@ -29,12 +29,12 @@ Span longest_opaque_span(const Color* row, int first, int end) {
 }  // namespace
 
 Rect opaque_rect(const Bitmap& bitmap, const Rect& area) {
-    // With an empty one above and below.
+    // There is an extra empty entry above and below the rows.
     std::vector<Span> spans(area.size.y + 2);
     for (int y = 0; y < area.size.y; ++y) {
         spans[y + 1] = longest_opaque_span(&bitmap.at(0, area.at.y + y), area.at.x, area.end().x);
     }
-    // It grows from the widest row, each time towards the side that narrows it least.
+    // The rectangle grows from the widest row, each time towards the side that narrows it least.
     int top = static_cast<int>(std::ranges::max_element(spans, {}, &Span::length) - spans.begin());
     int bottom = top + 1;
     Rect best;

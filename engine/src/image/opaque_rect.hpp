@@ -5,7 +5,8 @@
 
 namespace batchwork {
 
-/// A large rectangle of opaque pixels within `area`: the largest for a convex shape. It may be empty. O(pixels).
+/// Returns a large rectangle of opaque pixels within `area`, which may be empty. For a convex shape it is the largest
+/// one. O(pixels).
 Rect opaque_rect(const Bitmap& bitmap, const Rect& area);
 
 }  // namespace batchwork

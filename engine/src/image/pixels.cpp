@@ -80,10 +80,10 @@ glm::vec4 Pixels::quad() const {
 
 bool Pixels::packs_alike(const Pixels& other) const {
     return !drawn() && !other.drawn() && hash == other.hash && trimmed_sides() == other.trimmed_sides() &&
-           trims_alike(other);
+           same_trimmed_pixels(other);
 }
 
-bool Pixels::trims_alike(const Pixels& other) const {
+bool Pixels::same_trimmed_pixels(const Pixels& other) const {
     bool alike = trim.size == other.trim.size && bitmap.premultiplied == other.bitmap.premultiplied;
     for (int y = 0; alike && y < trim.size.y; ++y) {
         alike = std::ranges::equal(trimmed_row(*this, y), trimmed_row(other, y));

@@ -11,48 +11,49 @@ namespace batchwork {
 
 /// The page of a sheet or font that an image came from. Under the strategy `none` it stays there.
 struct Home {
-    std::uint64_t page = 0;  ///< Tells such pages apart; 0 for a loose image.
-    glm::ivec2 page_size{};  ///< Zero where images have no places of their own, and only share pages.
-    glm::ivec2 at{};         ///< The top left of the trimmed pixels. Means nothing for a clear image.
+    std::uint64_t page = 0;  ///< Identifies the source page. It is 0 for a standalone image.
+    glm::ivec2 page_size{};  ///< Zero if the images only share a page, without fixed positions.
+    glm::ivec2 at{};         ///< The top left of the trimmed pixels. Unused for a transparent image.
     bool turned = false;
 
     bool operator==(const Home&) const = default;
 };
 
-/// An image's pixels as they were given, so that an export restores them, and what follows from them.
+/// An image's original pixels, which an export restores exactly, and the values derived from them.
 struct Pixels {
     enum class Origin : std::uint8_t {
         given,
-        target,  ///< These three are drawn on the device. Their bitmap is clear, and is never trimmed or shared.
+        target,  ///< This and the next two are drawn on the GPU. Their bitmap is blank, and never trimmed or shared.
         effect,  ///< The picture of a cached group with a material.
-        cache,   ///< That of any other cached group. Only modes with caches give it a place.
+        cache,   ///< The picture of any other cached group. Only modes with caches place it in the atlas.
     };
 
     Origin origin = Origin::given;
     Bitmap bitmap;
-    Rect trim;               ///< All outside it is clear. Never empty.
-    std::uint64_t hash = 0;  ///< Equal for pixels that `pack_alike`.
+    Rect trim;               ///< Every pixel outside it is transparent. It is never empty.
+    std::uint64_t hash = 0;  ///< Equal for any two images that `packs_alike` accepts.
     Home home;
-    /// A large part of its quad where filtering gives only opaque texels: left, top, right and bottom, from 0 to 1.
+    /// A large part of the quad in which filtering reads only opaque texels, as left, top, right and bottom from 0 to
+    /// 1.
     glm::vec4 opaque{};
 
-    /// `name` stands for the bitmap in error messages.
+    /// Takes ownership of a bitmap. `name` identifies it in error messages.
     Pixels(Bitmap source, std::string_view name);
-    /// For an image that is drawn on the device. No two have the same `identity`.
+    /// Creates the placeholder for an image that is drawn on the GPU. `identity` must be unique.
     Pixels(glm::ivec2 size, Origin its_origin, std::uint64_t identity);
 
     bool drawn() const { return origin != Origin::given; }
 
-    /// Left, top, right, bottom.
+    /// Returns which sides are trimmed: left, top, right and bottom.
     glm::bvec4 trimmed_sides() const;
 
-    /// The part of the image that its quad covers, as x, y, width, height. A trimmed side is grown by half a texel,
-    /// where filtering fades it out.
+    /// Returns the part of the image that its quad covers, as x, y, width and height. Each trimmed side is extended by
+    /// half a texel, over which filtering fades it out.
     glm::vec4 quad() const;
 
-    /// True when the trimmed pixels are the same.
-    bool trims_alike(const Pixels& other) const;
-    /// True when one place on a page, gutter and all, serves both.
+    /// Returns whether both images have the same trimmed pixels.
+    bool same_trimmed_pixels(const Pixels& other) const;
+    /// Returns whether both images can share one atlas cell, including its gutter.
     bool packs_alike(const Pixels& other) const;
 };
 

@@ -44,10 +44,10 @@ unsigned char* deflate_for_stb(unsigned char* data, int size, int* out_size, int
 namespace batchwork {
 namespace {
 
-/// Feeds stb_image, which by itself takes the missing end of a JPEG, TGA or BMP for zeros.
+/// Supplies bytes to stb_image, which on its own would read the missing end of a truncated JPEG, TGA or BMP as zeros.
 struct Feed {
     std::string_view rest;
-    const char* buffer = nullptr;  ///< Its own, which it fills first, and as far as it can.
+    const char* buffer = nullptr;  ///< The buffer of stb_image, which it fills first and as far as it can.
     bool ran_out = false;
 
     static int read(void* self, char* out, int wanted) {

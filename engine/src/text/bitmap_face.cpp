@@ -12,7 +12,7 @@ namespace {
 
 using Channel = BitmapFont::Channel;
 
-/// Exporters declare their channels loosely, so the pixels have a say too.
+/// Exporters often declare their channels wrongly, so the pixels are examined too.
 struct PageLook {
     bool opaque = true;
     bool grey = true;
@@ -72,7 +72,7 @@ public:
         return found != kernings_.end() ? found->second : 0;
     }
 
-    DrawnGlyph draw(std::uint32_t glyph) const override {
+    GlyphBitmap draw(std::uint32_t glyph) const override {
         const BitmapFont::Character& character = font_.characters[glyph];
         if (area_of(character.rect.size) == 0) {
             return {};
@@ -92,7 +92,7 @@ public:
         return {shows ? pixels_from(source, cut, std::move(bitmap)) : nullptr, character.offset - glyph_margin};
     }
 
-    std::u32string ready_codes() const override {
+    std::u32string prerendered_codes() const override {
         std::u32string codes;
         for (const auto& [code, glyph] : glyph_of_code_) {
             codes += code;
@@ -104,7 +104,7 @@ public:
 private:
     static std::uint64_t key_of(char32_t first, char32_t second) { return std::uint64_t{first} << 32 | second; }
 
-    /// What a pixel of the page means, as a colour that a tint can multiply.
+    /// Converts a pixel of the page to a colour that a tint can multiply.
     Color color_of(Color pixel, const BitmapFont::Character& character) const {
         constexpr int alpha = 3;
         const PageLook& look = looks_[character.page];

@@ -9,7 +9,7 @@
 
 namespace batchwork {
 
-/// What a BMFont file says, in any of its encodings.
+/// The contents of a BMFont file, in any of its encodings.
 struct BitmapFont {
     /// What a channel of the pages holds.
     enum class Channel : std::uint8_t { glyph, outline, both, zero, one };
@@ -36,12 +36,12 @@ struct BitmapFont {
     bool packed = false;                ///< Each glyph lies in one channel.
     std::array<Channel, 4> channels{};  ///< Red, green, blue, alpha.
     Field field = Field::none;          ///< The kind of distance field that the pages hold.
-    float field_range = 0;              ///< The pixels of distance from 0 to 255.
+    float field_range = 0;              ///< The distance in pixels that the values 0 to 255 span.
     std::vector<Character> characters;
     std::vector<Kerning> kernings;
 };
 
-/// `pages` must hold every character that is not empty.
+/// Returns a face that cuts its glyphs from `pages`. Every non-empty character must lie within its page.
 std::unique_ptr<const Face> make_bitmap_face(BitmapFont font, std::vector<SourcePage> pages);
 
 }  // namespace batchwork

@@ -12,15 +12,15 @@ namespace batchwork {
 /// The code under which a face keeps its glyph for missing characters.
 inline constexpr char32_t missing_code = 0x110000;
 
-/// The clear pixels around a glyph, into which filtering fades its edge.
+/// The width of the transparent border around a glyph, into which filtering fades its edge.
 inline constexpr int glyph_margin = 1;
 
-struct DrawnGlyph {
-    std::shared_ptr<const Pixels> pixels;  ///< Null for one that shows nothing.
-    glm::ivec2 offset{};                   ///< From the pen, which is at the top of the line.
+struct GlyphBitmap {
+    std::shared_ptr<const Pixels> pixels;  ///< Null if the glyph is blank.
+    glm::ivec2 offset{};                   ///< The offset from the pen, which is at the top of the line.
 };
 
-/// Where a font's glyphs come from. It numbers them as it likes.
+/// The source of a font's glyphs and metrics. Each face chooses its own glyph numbers.
 class Face {
 public:
     virtual ~Face() = default;
@@ -28,14 +28,14 @@ public:
     virtual std::optional<std::uint32_t> find(char32_t code) const = 0;
     virtual float advance(std::uint32_t glyph) const = 0;
     virtual float kerning(std::uint32_t first, std::uint32_t second) const = 0;
-    virtual DrawnGlyph draw(std::uint32_t glyph) const = 0;
-    /// The characters of a face whose glyphs come ready drawn, in order.
-    virtual std::u32string ready_codes() const { return {}; }
+    virtual GlyphBitmap draw(std::uint32_t glyph) const = 0;
+    /// Returns the characters of a bitmap face in order, or nothing for a face that rasterises on demand.
+    virtual std::u32string prerendered_codes() const { return {}; }
 
     float line_height = 0;
     float baseline = 0;
     bool kerns = false;
-    std::uint64_t page = 0;  ///< For `Home::page`, in glyphs that are not cut from one.
+    std::uint64_t page = 0;  ///< The `Home::page` of glyphs that are not cut from a source page.
 };
 
 }  // namespace batchwork

@@ -33,7 +33,7 @@ char32_t take_code(std::string_view& text) {
     return code;
 }
 
-/// Without a call into the maths library. `value` must be well within the range of the integer.
+/// Rounds without calling the maths library. `value` must be well within the range of the integer.
 float whole_pixels(float value) {
     const float raised = value + 0.5F;
     const auto truncated = static_cast<float>(static_cast<std::int64_t>(raised));
@@ -43,7 +43,7 @@ float whole_pixels(float value) {
 struct LineEnd {
     std::string_view rest;
     float width = 0;
-    std::size_t glyphs = 0;  ///< The size of the output there.
+    std::size_t glyphs = 0;  ///< The number of glyphs written up to this point.
     bool last = false;
 };
 
@@ -54,12 +54,12 @@ LineEnd lay_out_line(GlyphCache& font, std::string_view text, float limit, float
     std::optional<LineEnd> at_break;
     bool started = false;
     std::uint32_t previous = no_index;
-    Breaking before = Breaking::opening;
+    BreakClass before = BreakClass::opening;
     while (!text.empty()) {
         inked.rest = text;
         const char32_t code = take_code(text);
         GlyphCache::Character& character = font.character(code);
-        if (character.breaking == Breaking::newline) {
+        if (character.break_class == BreakClass::newline) {
             text.remove_prefix(code == '\r' && text.starts_with('\n') ? 1 : 0);
             return {text, limit > 0 ? inked.width : pen, out != nullptr ? out->size() : 0};
         }
@@ -69,13 +69,13 @@ LineEnd lay_out_line(GlyphCache& font, std::string_view text, float limit, float
         if (const float stop = spaces_per_tab * character.advance; code == '\t' && stop >= 1) {
             pen = (std::floor(left / stop) + 1) * stop;
         }
-        if (limit > 0 && started && may_break_between(before, character.breaking)) {
+        if (limit > 0 && started && may_break_between(before, character.break_class)) {
             at_break = inked;
         }
         // A dash that starts a word is a minus sign.
-        const bool minus = character.breaking == Breaking::dash && (!started || before == Breaking::space);
-        before = minus ? Breaking::opening : character.breaking;
-        if (character.breaking == Breaking::space) {
+        const bool minus = character.break_class == BreakClass::dash && (!started || before == BreakClass::space);
+        before = minus ? BreakClass::opening : character.break_class;
+        if (character.break_class == BreakClass::space) {
             continue;
         }
         if (limit > 0 && started && pen > limit && character.advance > 0) {

@@ -40,7 +40,7 @@ GlyphCache::~GlyphCache() {
 }
 
 GlyphCache::Character& GlyphCache::learn(char32_t code) {
-    Character learnt{.code = code, .breaking = breaking_of(code)};
+    Character learnt{.code = code, .break_class = break_class_of(code)};
     const auto take = [&](char32_t its_code) {
         const std::optional<std::uint32_t> glyph = face_->find(its_code);
         if (glyph) {
@@ -65,7 +65,7 @@ GlyphCache::Character& GlyphCache::learn(char32_t code) {
 void GlyphCache::draw(Character& character) {
     auto known = drawn_.find(character.glyph);
     if (known == drawn_.end()) {
-        DrawnGlyph drawn = character.glyph == no_index ? draw_box() : face_->draw(character.glyph);
+        GlyphBitmap drawn = character.glyph == no_index ? draw_box() : face_->draw(character.glyph);
         Image image;
         if (drawn.pixels) {
             std::string name = character.code == missing_code
@@ -92,8 +92,8 @@ void GlyphCache::forget_removed() {
     }
 }
 
-/// The last resort, for a face with nothing to stand in for a missing character.
-DrawnGlyph GlyphCache::draw_box() const {
+/// Draws a box, which shows a missing character if the face has no fallback glyph.
+GlyphBitmap GlyphCache::draw_box() const {
     const glm::ivec2 size{box_width(*face_), box_height(*face_)};
     const int stroke = std::max(1, size.y / 12);
     Bitmap bitmap{size + 2 * glyph_margin, transparent};

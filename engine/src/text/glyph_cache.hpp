@@ -11,17 +11,17 @@
 
 namespace batchwork {
 
-/// What `Font` handles share: all that has been asked of a face so far, in tables that are quick to read.
+/// The state that copies of a `Font` share. It caches the face's metrics and glyph images in flat tables.
 class GlyphCache {
 public:
     /// A character as this font shows it.
     struct Character {
-        char32_t code = 0;  ///< That of its glyph, which may be a stand-in.
+        char32_t code = 0;  ///< The code of the glyph shown, which may be a fallback.
         std::uint32_t glyph = no_index;
         float advance = 0;
-        Breaking breaking = Breaking::letter;
-        bool drawn = false;  ///< `image` and `offset` are known.
-        Image image{};       ///< None for a character that shows nothing.
+        BreakClass break_class = BreakClass::letter;
+        bool drawn = false;  ///< True once `image` and `offset` are set.
+        Image image{};       ///< No image if the character is blank.
         glm::vec2 offset{};
     };
 
@@ -30,7 +30,7 @@ public:
     GlyphCache& operator=(const GlyphCache&) = delete;
     ~GlyphCache();
 
-    /// The reference lasts until the next call.
+    /// Returns the character's entry, creating it on first use. The reference is valid until the next call.
     Character& character(char32_t code) {
         const bool known = code < index_of_code_.size() && index_of_code_[code] != no_index;
         return known ? characters_[index_of_code_[code]] : learn(code);
@@ -47,8 +47,9 @@ public:
         return pair.amount;
     }
 
+    /// Sets the character's image and offset, rasterising its glyph if necessary.
     void draw(Character& character);
-    /// Glyphs that the user has removed from the images will be drawn again.
+    /// Forgets glyphs whose images the user has removed, so that they are rasterised again when needed.
     void forget_removed();
 
     const Images& images() const { return images_; }
@@ -56,7 +57,8 @@ public:
     const std::vector<std::string>& warnings() const { return warnings_; }
 
 private:
-    /// Glyphs within this of one another, as those of ASCII are, never displace each other's pairs.
+    /// Kerning pairs never collide in the cache if their glyph numbers lie within one range of this size, as those of
+    /// ASCII do.
     static constexpr std::uint32_t pair_stride = 128;
     static constexpr std::uint32_t remembered_pairs = pair_stride * pair_stride;
 
@@ -67,7 +69,7 @@ private:
     };
 
     Character& learn(char32_t code);
-    DrawnGlyph draw_box() const;
+    GlyphBitmap draw_box() const;
 
     Images images_;
     std::unique_ptr<const Face> face_;
@@ -75,12 +77,13 @@ private:
     std::vector<std::string> warnings_;
     std::vector<std::uint32_t> index_of_code_;
     std::vector<Character> characters_;
-    std::unordered_map<std::uint32_t, Glyph> drawn_;  ///< By the face's number, since characters may share a glyph.
+    /// Indexed by glyph number, because characters may share a glyph.
+    std::unordered_map<std::uint32_t, Glyph> drawn_;
     std::vector<Pair> pairs_;
     std::uint64_t edits_seen_ = 0;
 };
 
-/// Throws for an empty handle.
+/// Returns the font's cache. Throws if the handle is empty.
 GlyphCache& glyphs_of(const Font& font);
 
 }  // namespace batchwork

@@ -15,34 +15,34 @@ bool is_within(char32_t code, char32_t first, char32_t last) {
 
 }  // namespace
 
-Breaking breaking_of(char32_t code) {
+BreakClass break_class_of(char32_t code) {
     if (is_among(code, U"\n\r\u2028\u2029")) {
-        return Breaking::newline;
+        return BreakClass::newline;
     }
     if ((is_blank(code) && !is_among(code, U"\u00a0\u2007\u202f")) || code == U'\u200b') {
-        return Breaking::space;
+        return BreakClass::space;
     }
     if (is_among(code, U"-\u2010\u2013\u2014")) {
-        return Breaking::dash;
+        return BreakClass::dash;
     }
     if (is_among(code, U"([{“‘«")) {
-        return Breaking::opening;
+        return BreakClass::opening;
     }
     if (is_among(code, U")]}”’».,:;!?%…") || is_invisible(code) || is_within(code, 0x300, 0x36f)) {
-        return Breaking::closing;
+        return BreakClass::closing;
     }
     if (is_among(code, U"（［｛〈《「『【〔〖〘｢")) {
-        return Breaking::wide_opening;
+        return BreakClass::wide_opening;
     }
     if (is_among(code, U"）］｝〉》」』】〕〗〙｣、。，．：；！？％・ー々〜ゝゞヽヾ｡､") ||
         is_among(code, U"ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ")) {
-        return Breaking::wide_closing;
+        return BreakClass::wide_closing;
     }
     // Korean is left out: it is written with spaces.
     const bool wide = is_within(code, 0x2e80, 0x312f) || is_within(code, 0x3190, 0x9fff) ||
                       is_within(code, 0xf900, 0xfaff) || is_within(code, 0xff01, 0xff9f) ||
                       is_within(code, 0x1f300, 0x1faff) || is_within(code, 0x20000, 0x3ffff);
-    return wide ? Breaking::ideograph : Breaking::letter;
+    return wide ? BreakClass::ideograph : BreakClass::letter;
 }
 
 bool is_blank(char32_t code) {

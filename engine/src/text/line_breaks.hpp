@@ -4,8 +4,8 @@
 
 namespace batchwork {
 
-/// How a character bears on where lines end: the part of Unicode's line breaking that games meet.
-enum class Breaking : std::uint8_t {
+/// A character's line breaking class. These are the subset of Unicode's classes that games need.
+enum class BreakClass : std::uint8_t {
     letter,
     newline,
     space,         ///< A line may end after it, and it may hang past the edge.
@@ -17,15 +17,15 @@ enum class Breaking : std::uint8_t {
     wide_closing,  ///< Never starts a line, but may end one.
 };
 
-Breaking breaking_of(char32_t code);
+BreakClass break_class_of(char32_t code);
 
-/// It takes room and shows nothing.
+/// Returns whether the character advances the pen but draws nothing.
 bool is_blank(char32_t code);
-/// It takes no room and shows nothing, as a control or a joiner.
+/// Returns whether the character neither advances the pen nor draws anything, like a control code or a joiner.
 bool is_invisible(char32_t code);
 
-constexpr bool may_break_between(Breaking before, Breaking after) {
-    using enum Breaking;
+constexpr bool may_break_between(BreakClass before, BreakClass after) {
+    using enum BreakClass;
     if (before == space) {
         return after != space;
     }

@@ -60,7 +60,7 @@ Placement place_cell(const Pixels& pixels, const AtlasOptions& options, std::uin
     return {page, {at, size}, at + glm::min(spare / 2, leading_gutter(options)), turned};
 }
 
-Placement place_alone(const Pixels& pixels, std::uint32_t page) {
+Placement place_on_own_page(const Pixels& pixels, std::uint32_t page) {
     return {page, {{0, 0}, pixels.bitmap.size}, pixels.trim.at};
 }
 

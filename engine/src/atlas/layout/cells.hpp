@@ -10,25 +10,27 @@
 
 namespace batchwork {
 
-/// Only images of one family share a page: it tells the strategy's groups, and those held apart, from one another.
+/// Returns the image's family. Only images of the same family may share a page, which separates the strategy's groups
+/// and any images that the options keep apart.
 std::string family_of(const ImageOptions& image, const Strategy& strategy, const AtlasOptions& options);
 
 bool is_oversize(const Pixels& pixels, const AtlasOptions& options);
 
-/// It is not packed with its family: it has a page to itself, or `stays_at_home`.
+/// Returns whether the image is left out of its family's packing, because it gets a page to itself or
+/// `stays_on_source_page`.
 bool needs_own_page(const Pixels& pixels, const Strategy& strategy, const AtlasOptions& options);
 
-/// The room that the trimmed pixels and their gutters take, upright. The page's edge cuts gutters that do not fit.
+/// Returns the unrotated size of the trimmed pixels plus their gutters. Gutters that exceed the page size are cut.
 glm::ivec2 cell_size(const Pixels& pixels, const AtlasOptions& options);
 
 Placement place_cell(const Pixels& pixels, const AtlasOptions& options, std::uint32_t page, glm::ivec2 at, bool turned);
 
-/// On a page that is the image, whole.
-Placement place_alone(const Pixels& pixels, std::uint32_t page);
+/// Returns the placement of an image on a page that consists of that whole image.
+Placement place_on_own_page(const Pixels& pixels, std::uint32_t page);
 
 PackRules pack_rules(const AtlasOptions& options);
 
-/// Sorts `members` into sets that pack alike, each of which needs one cell. Keeps the order of first appearance.
+/// Groups `members` into sets of images that can share one cell, in order of first appearance.
 std::vector<std::vector<std::uint32_t>> alike_sets(const ImageList& images, std::span<const std::uint32_t> members);
 
 }  // namespace batchwork

@@ -8,7 +8,7 @@
 namespace batchwork {
 namespace {
 
-/// What OpenGL 3.3 promises.
+/// The minimum that OpenGL 3.3 guarantees.
 constexpr std::size_t layers_per_array = 256;
 
 Binding bind_pages(const Layout& layout, bool as_arrays) {

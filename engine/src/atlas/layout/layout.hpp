@@ -13,12 +13,12 @@
 
 namespace batchwork {
 
-/// Where an image lies. Images that pack alike have equal placements.
+/// The position of an image in the atlas. Images that share a cell have equal placements.
 struct Placement {
     std::uint32_t page = no_index;
-    Rect cell;            ///< With its share of the gutters.
+    Rect cell;            ///< The image's rectangle, including its share of the gutters.
     glm::ivec2 at{};      ///< The top left of its trimmed pixels.
-    bool turned = false;  ///< It lies a quarter turn clockwise.
+    bool turned = false;  ///< If true, the image is rotated 90 degrees clockwise.
 
     bool operator==(const Placement&) const = default;
 };
@@ -26,25 +26,26 @@ struct Placement {
 struct Page {
     glm::ivec2 size{};   ///< Zero for a page that was emptied; the others keep their numbers.
     std::string family;  ///< Only images of one family share a page.
-    bool own = false;    ///< It is one image, whole.
+    bool own = false;    ///< If true, the page consists of one whole image.
 
     bool in_use() const { return size.x != 0; }
 };
 
 struct Texture {
     glm::ivec2 size{};
-    std::vector<std::uint32_t> pages;  ///< By layer. Empty for a number that is not in use.
-    bool nearest = true;               ///< Every image on it asks for that filter.
+    std::vector<std::uint32_t> pages;  ///< The page in each layer. Empty if the texture is unused.
+    bool nearest = true;               ///< True if every image on it uses the nearest filter.
 };
 
-/// Pages as textures. A texture has the number of its first page.
+/// The assignment of pages to textures. Each texture has the number of its first page.
 struct Binding {
     std::vector<Texture> textures;
     std::vector<std::uint32_t> texture_of_image;
     std::vector<std::uint32_t> layer_of_page;
     std::size_t textures_in_use = 0;
     bool layered = false;
-    /// The sampler alone would be wrong for some image: it lacks a gutter, or shares a texture with the other filter.
+    /// True if plain sampling would be wrong for some image, because the image lacks a gutter or shares a texture with
+    /// images that use the other filter.
     bool guarded = false;
 
     TextureMap map() const { return {texture_of_image, std::max<std::size_t>(textures_in_use, 1)}; }
@@ -58,8 +59,8 @@ struct Layout {
     std::vector<Placement> placements;  ///< By image.
     std::vector<Page> pages;
     bool allows_arrays = true;
-    bool keeps_turned =
-        true;  ///< Images that lie turned may stay so, even once a drawn image has ended `options.rotate`.
+    /// If true, rotated images may stay so even after a GPU-drawn image has cleared `options.rotate`.
+    bool keeps_rotated = true;
     Binding separate;
     Binding arrays;
 
@@ -67,21 +68,22 @@ struct Layout {
         return switches.array_pages && allows_arrays ? arrays : separate;
     }
 
-    /// The image's trimmed pixels as they lie on its page.
+    /// Returns the rectangle that the image's trimmed pixels occupy on its page.
     Rect rect_of(std::uint32_t image) const {
         return {placements[image].at, turned_if(placements[image].turned, images[image].pixels->trim.size)};
     }
 
-    /// By page, one image for each cell, from the top down.
+    /// Returns, for each page, one image per cell, ordered from top to bottom.
     std::vector<std::vector<std::uint32_t>> cells_by_page() const;
 
-    /// Takes these images. Once any is drawn on the device, none is turned any more: a copy there cannot turn it.
+    /// Replaces the image list. If any image is drawn on the GPU, rotation is disabled from then on, because a GPU copy
+    /// cannot rotate it.
     void adopt(ImageList list);
-    /// Works out the bindings from the pages and placements.
+    /// Computes both bindings from the pages and placements.
     void bind();
 
     std::size_t bytes_of(const Texture& texture) const;
-    /// Of the textures that hold these images.
+    /// Returns the total bytes of the textures that hold the `shown` images.
     std::size_t resident_bytes(std::span<const Image> shown, const Switches& switches) const;
     LayoutStats describe(const Switches& switches) const;
 };

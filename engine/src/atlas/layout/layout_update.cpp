@@ -12,12 +12,12 @@
 namespace batchwork {
 namespace {
 
-/// A page that has just doubled is fuller than this, so growing and compacting do not take turns.
+/// A page that has just doubled is fuller than this, so growing and compacting never alternate.
 constexpr double sparse_fill = 0.3;
-/// Below this, packing a family afresh makes room without another page.
+/// Below this occupancy, repacking a family makes room without adding a page.
 constexpr double roomy_fill = 0.75;
 
-/// Where an image stays now that its pixels or options have changed, if it can.
+/// Returns the placement of an image whose pixels or options have changed, if it can stay where it is.
 Placement kept_placement(Layout& layout, std::uint32_t image, const ImageEntry& now, bool shares_cell) {
     const Placement& old = layout.placements[image];
     const Pixels& pixels = *now.pixels;
@@ -27,7 +27,7 @@ Placement kept_placement(Layout& layout, std::uint32_t image, const ImageEntry& 
     }
     if (page.own) {
         page.size = pixels.bitmap.size;
-        return place_alone(pixels, old.page);
+        return place_on_own_page(pixels, old.page);
     }
     if (page.family != family_of(*now.options, layout.strategy, layout.options)) {
         return {};
@@ -94,7 +94,7 @@ private:
     std::unordered_map<std::uint64_t, std::map<std::uint32_t, std::uint32_t>> placed_;  ///< By hash, then by page.
 };
 
-/// The families that are better off packed afresh, given the images that found no room.
+/// Returns the families that should be repacked, given the images that did not fit.
 std::set<std::string> families_to_compact(const Layout& layout, std::span<const std::uint32_t> homeless) {
     struct Use {
         std::size_t pages = 0;
@@ -133,7 +133,7 @@ std::set<std::string> families_to_compact(const Layout& layout, std::span<const 
     return families;
 }
 
-/// Adopts `images`. Those that are new, or cannot stay where they were, are left on no page.
+/// Adopts `images`. Those that are new or cannot stay where they were are left unplaced.
 void follow_images(Layout& layout, ImageList images, Vacancies& vacancies) {
     layout.images.resize(images.size());
     layout.placements.resize(images.size());
@@ -141,7 +141,7 @@ void follow_images(Layout& layout, ImageList images, Vacancies& vacancies) {
         return std::uint64_t{place.page} << 32 | static_cast<std::uint64_t>(place.cell.at.y << 16 | place.cell.at.x);
     };
     std::vector<std::uint32_t> changed;
-    std::unordered_map<std::uint64_t, std::size_t> users;  // Of the cells of those.
+    std::unordered_map<std::uint64_t, std::size_t> users;  // Counts the images in the cell of each changed image.
     for (std::uint32_t image = 0; image < images.size(); ++image) {
         if (images[image] != layout.images[image] && layout.placements[image].page != no_index) {
             changed.push_back(image);

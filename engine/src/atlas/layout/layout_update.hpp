@@ -10,14 +10,13 @@
 
 namespace batchwork {
 
-/// Brings a layout up to date with `images`, moving as little as it can: a changed image keeps its cell if it fits,
-/// and a new one takes free space or makes a page grow. Families that have become sparse are packed afresh; the
-/// result says whether any was. `vacancies` are new, or as the last update of this layout left them.
+/// Updates a layout for `images`, moving as few as it can: a changed image keeps its cell if it fits, and a new one
+/// takes free space or grows a page. Families that have become sparse are repacked, and the function returns whether
+/// any was. `vacancies` must be empty, or as the previous update of this layout left it.
 bool update_layout(Layout& layout, ImageList images, Vacancies& vacancies);
 
-/// Puts `members` into free space on pages of their families, and returns those that found none. With a
-/// `preference(image, page)`, pages are tried from the highest down to just above 0. Afterwards the layout needs
-/// `bind`.
+/// Places `members` in free space on pages of their families, and returns those that did not fit. If `preference(image,
+/// page)` is given, only pages with a positive score are tried, highest first. Call `Layout::bind` afterwards.
 std::vector<std::uint32_t> insert_into_pages(
     Layout& layout, std::span<const std::uint32_t> members, Vacancies& vacancies,
     const std::function<double(std::uint32_t, std::uint32_t)>& preference = {});

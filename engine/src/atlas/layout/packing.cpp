@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "atlas/layout/cells.hpp"
-#include "atlas/layout/homes.hpp"
+#include "atlas/layout/source_pages.hpp"
 #include "base/jobs.hpp"
 
 namespace batchwork {
@@ -45,7 +45,7 @@ Layout empty_layout(ImageList images, const Strategy& strategy, const AtlasOptio
     Layout layout;
     layout.strategy = strategy;
     layout.options = options;
-    layout.keeps_turned = options.rotate;
+    layout.keeps_rotated = options.rotate;
     layout.adopt(std::move(images));
     return layout;
 }
@@ -72,7 +72,7 @@ void pack_onto_new_pages(Layout& layout, std::span<const std::uint32_t> members,
     std::vector<std::uint32_t> from_homes;
     for (const std::uint32_t image : members) {
         const ImageEntry& entry = layout.images[image];
-        if (stays_at_home(*entry.pixels, layout.strategy)) {
+        if (stays_on_source_page(*entry.pixels, layout.strategy)) {
             from_homes.push_back(image);
         } else if (needs_own_page(*entry.pixels, layout.strategy, layout.options)) {
             loners.push_back(image);
@@ -80,10 +80,10 @@ void pack_onto_new_pages(Layout& layout, std::span<const std::uint32_t> members,
             families[family_of(*entry.options, layout.strategy, layout.options)].push_back(image);
         }
     }
-    for (const std::vector<std::uint32_t>& images : gather_homes(layout, from_homes)) {
+    for (const std::vector<std::uint32_t>& images : gather_source_pages(layout, from_homes)) {
         const Home& home = layout.images[images.front()].pixels->home;
         const std::string family = "home " + std::to_string(home.page);
-        const std::vector<Placement> places = places_at_home(layout, images);
+        const std::vector<Placement> places = placements_on_source_page(layout, images);
         const std::uint32_t page = places.empty() ? no_index : add_page({home.page_size, family});
         for (std::size_t i = 0; i < images.size(); ++i) {
             if (page != no_index) {
@@ -108,7 +108,7 @@ void pack_onto_new_pages(Layout& layout, std::span<const std::uint32_t> members,
     }
     for (const std::uint32_t image : loners) {
         const Pixels& pixels = *layout.images[image].pixels;
-        layout.placements[image] = place_alone(pixels, add_page({pixels.bitmap.size, {}, true}));
+        layout.placements[image] = place_on_own_page(pixels, add_page({pixels.bitmap.size, {}, true}));
     }
 }
 
@@ -122,7 +122,7 @@ std::vector<std::uint32_t> unplaced_images(const Layout& layout) {
     return images;
 }
 
-void tighten(Layout& layout, std::span<const std::uint32_t> pages, const std::function<void(double)>& progress) {
+void shrink_pages(Layout& layout, std::span<const std::uint32_t> pages, const std::function<void(double)>& progress) {
     Sets members(layout.pages.size());
     for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
         if (layout.images[image]) {

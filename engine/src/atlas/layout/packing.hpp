@@ -8,20 +8,20 @@
 
 namespace batchwork {
 
-/// A layout with no pages yet.
+/// Returns a layout of these images that has no pages yet.
 Layout empty_layout(ImageList images, const Strategy& strategy, const AtlasOptions& options);
 
-/// Packs all the images by family.
+/// Returns a layout with every image packed, each family on its own pages.
 Layout make_layout(ImageList images, const Strategy& strategy, const AtlasOptions& options);
 
-/// Puts `members`, which are on no page, on new pages of at most `max_side` (0 for the layout's page size).
-/// Afterwards the layout needs `bind`.
+/// Packs `members`, which must be unplaced, onto new pages whose sides are at most `max_side`, or the layout's page
+/// size if that is 0. Call `Layout::bind` afterwards.
 void pack_onto_new_pages(Layout& layout, std::span<const std::uint32_t> members, int max_side = 0);
 
-/// The images that are on no page yet.
+/// Returns the images that are not on any page yet.
 std::vector<std::uint32_t> unplaced_images(const Layout& layout);
 
 /// Searches thoroughly for a smaller packing of each of `pages`. Every image stays on its page.
-void tighten(Layout& layout, std::span<const std::uint32_t> pages, const std::function<void(double)>& progress);
+void shrink_pages(Layout& layout, std::span<const std::uint32_t> pages, const std::function<void(double)>& progress);
 
 }  // namespace batchwork

@@ -52,13 +52,13 @@ void restore_plan(Layout& layout, const SavedPlan& plan) {
         const Page wanted =
             own ? Page{pixels.bitmap.size, {}, true}
                 : Page{plan.pages[spot.page].size, family_of(*entry.options, layout.strategy, layout.options)};
-        const Placement place = own ? place_alone(pixels, spot.page)
+        const Placement place = own ? place_on_own_page(pixels, spot.page)
                                     : place_cell(pixels, layout.options, spot.page, spot.cell.at, spot.turned);
         Page& page = layout.pages[spot.page];
         const bool belongs = own == needs_own_page(pixels, layout.strategy, layout.options) &&
                              (!page.in_use() || (!own && page.family == wanted.family));
         const bool fits = own || (glm::all(glm::lessThanEqual(place.cell.size, spot.cell.size)) &&
-                                  (!spot.turned || (layout.keeps_turned && !pixels.drawn())));
+                                  (!spot.turned || (layout.keeps_rotated && !pixels.drawn())));
         if (belongs && fits) {
             const std::uint32_t occupant =
                 occupants.try_emplace({spot.page, spot.cell.at.x, spot.cell.at.y}, named->second).first->second;

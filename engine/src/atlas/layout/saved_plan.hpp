@@ -7,7 +7,7 @@
 
 namespace batchwork {
 
-/// A layout by the names of its images, as a manifest stores it.
+/// A layout that refers to images by name, as a manifest stores it.
 struct SavedPlan {
     struct Spot {
         std::string image;
@@ -18,7 +18,7 @@ struct SavedPlan {
         bool operator==(const Spot&) const = default;
     };
     struct Sheet {
-        glm::ivec2 size{};  ///< Zero for a number that is not in use.
+        glm::ivec2 size{};  ///< Zero if the page number is unused.
         bool own = false;
 
         bool operator==(const Sheet&) const = default;
@@ -30,7 +30,7 @@ struct SavedPlan {
     int mipmaps = 0;
     bool allows_arrays = true;
     std::vector<Sheet> pages;
-    std::vector<Spot> spots;  ///< Each lies on its page. Two cells are the same or do not overlap.
+    std::vector<Spot> spots;  ///< Each lies within its page. Any two cells are identical or disjoint.
 
     bool suits(const Settings& settings) const {
         return strategy == settings.strategy && page_size == settings.atlas.page_size &&
@@ -39,11 +39,11 @@ struct SavedPlan {
     bool operator==(const SavedPlan&) const = default;
 };
 
-/// Leaves out images that have no name, or the name of an earlier one.
+/// Returns the plan of a layout. It omits images that have no name or repeat the name of an earlier one.
 SavedPlan save_plan(const Layout& layout);
 
-/// Puts each image of an empty layout back where the plan has it, if it still fits and belongs there.
-/// Afterwards the layout needs `bind`.
+/// Places each image of an empty layout where the plan has it, provided that it still fits and belongs on that page.
+/// Call `Layout::bind` afterwards.
 void restore_plan(Layout& layout, const SavedPlan& plan);
 
 }  // namespace batchwork

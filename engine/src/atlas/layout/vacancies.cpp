@@ -52,7 +52,7 @@ void Vacancies::release(const Placement& from, const Placement& to) {
     if (from.cell == to.cell) {
         return;
     }
-    Room& room = pages_[from.page];
+    PageSpace& room = pages_[from.page];
     room.released += area_of(from.cell.size) - area_of(to.cell.size);
     if (room.space) {
         room.space->release(from.cell.at, from.cell.size);

@@ -10,31 +10,31 @@
 
 namespace batchwork {
 
-/// The free space on the pages of one layout. Working it out is the dearest part of adding an image, so it is done
-/// for a page when first needed, and can be carried from one update of the layout to the next.
+/// Caches the free space on the pages of one layout. Computing it is the most expensive part of adding an image, so it
+/// is computed per page on demand and can be kept from one update of the layout to the next.
 class Vacancies {
 public:
-    /// Puts the image on the page if there is room. With `may_grow`, doubles the page's shorter side for as long as
-    /// that is needed and allowed.
+    /// Places the image on the page and returns true if there is room. With `may_grow`, doubles the page's shorter side
+    /// as often as is needed and allowed.
     bool insert(Layout& layout, std::uint32_t image, std::uint32_t page, bool may_grow);
 
-    /// The cell at `from` is free now, but for the part that `to` keeps.
+    /// Frees the cell of `from`, except for the part that `to` still covers.
     void release(const Placement& from, const Placement& to);
     void forget(std::uint32_t page) { pages_.erase(page); }
 
-    /// Released cells are not joined to their neighbours. This starts afresh on each page where they have come to a
-    /// fair share of it, and says whether there was one.
+    /// Discards the cached space of each page on which much has been released, because released cells are not merged
+    /// with their neighbours. Returns whether there was such a page.
     bool refresh(const Layout& layout);
 
 private:
-    struct Room {
-        std::optional<FreeSpace> space;  ///< Of the largest page that it could grow to.
+    struct PageSpace {
+        std::optional<FreeSpace> space;  ///< Covers the largest size that the page may grow to.
         std::size_t released = 0;
     };
 
     FreeSpace& space_on(const Layout& layout, std::uint32_t page);
 
-    std::map<std::uint32_t, Room> pages_;
+    std::map<std::uint32_t, PageSpace> pages_;
 };
 
 }  // namespace batchwork

@@ -9,7 +9,7 @@
 namespace batchwork {
 namespace {
 
-/// Lower is better. `slack` is what the free rectangle has to spare.
+/// Scores a spot; lower is better. `slack` is the room that the free rectangle has to spare.
 std::int64_t misfit(Fit fit, glm::ivec2 at, glm::ivec2 size, glm::ivec2 slack) {
     if (fit == Fit::lowest) {
         return at.y + size.y;
@@ -26,7 +26,8 @@ void FreeSpace::occupy(glm::ivec2 at, glm::ivec2 size) {
         return;
     }
     const glm::ivec2 end = at + size;
-    // Negative when a box is apart, zero when it only touches. One test instead of four unpredictable branches.
+    // This is negative if the box is apart and zero if it only touches, so one test replaces four unpredictable
+    // branches.
     const auto overlap = [at, end](const Box& box) {
         return std::min(std::min(box.high.x - at.x, end.x - box.low.x), std::min(box.high.y - at.y, end.y - box.low.y));
     };
@@ -99,7 +100,8 @@ std::optional<Spot> FreeSpace::find(glm::ivec2 size, bool rotate, Fit fit) const
 }
 
 std::optional<Spot> FreeSpace::find_within(glm::ivec2 extent, glm::ivec2 size, bool rotate) const {
-    return best_spot(size, rotate, Fit::snug, [extent](const Box& box) { return glm::min(box.high, extent); });
+    return best_spot(size, rotate, Fit::best_short_side,
+                     [extent](const Box& box) { return glm::min(box.high, extent); });
 }
 
 }  // namespace batchwork

@@ -8,30 +8,32 @@
 
 namespace batchwork {
 
+/// A position for a rectangle on a page.
 struct Spot {
     glm::ivec2 at;
-    bool turned;  ///< Takes up (height, width).
+    bool turned;  ///< If true, the rectangle is rotated and occupies (height, width).
 };
 
-/// Which spot to prefer among those that fit.
+/// The heuristic that chooses among the spots where a rectangle fits.
 enum class Fit {
-    snug,    ///< Leaves the thinnest sliver beside it.
-    lowest,  ///< Has the smallest far y.
+    best_short_side,  ///< Prefers the spot that leaves the thinnest sliver beside the rectangle.
+    lowest,           ///< Prefers the spot where the rectangle ends at the smallest y.
 };
 
-/// The unoccupied part of a page, kept as the list of all its maximal rectangles.
+/// The unoccupied part of a page, stored as the list of all its maximal rectangles (MaxRects).
 class FreeSpace {
 public:
     explicit FreeSpace(glm::ivec2 page_size);
 
-    /// The rectangle may overlap occupied space or the page's edge. Linear in the number of free rectangles, which
-    /// stays smallest when a page is occupied in order of y.
+    /// Marks a rectangle as occupied. It may overlap occupied space or the page's edge. Takes time linear in the number
+    /// of free rectangles, which stays smallest when a page is occupied in order of y.
     void occupy(glm::ivec2 at, glm::ivec2 size);
 
-    /// Finds a spot whenever there is one. Does not occupy it. The order of earlier `occupy` calls does not matter.
-    std::optional<Spot> find(glm::ivec2 size, bool rotate, Fit fit = Fit::snug) const;
+    /// Returns a spot for `size` if there is one, without occupying it. The result does not depend on the order of
+    /// earlier `occupy` calls.
+    std::optional<Spot> find(glm::ivec2 size, bool rotate, Fit fit = Fit::best_short_side) const;
 
-    /// The snuggest spot in the top left `extent` of the page.
+    /// Returns the best short side fit within the top left `extent` of the page, if there is one.
     std::optional<Spot> find_within(glm::ivec2 extent, glm::ivec2 size, bool rotate) const;
 
     /// Frees a rectangle, without joining it to the free space beside it: `find` may then miss a spot that spans both.
@@ -40,7 +42,7 @@ public:
     /// Promises that nothing with a side under `side` will be looked for, so that new slivers need not be kept.
     void ignore_thinner_than(int side) { thinnest_ = side; }
 
-    /// The number of free rectangles, which is what each call costs.
+    /// Returns the number of free rectangles. The cost of `find` and `occupy` is proportional to it.
     std::size_t complexity() const { return free_.size(); }
 
 private:
@@ -49,14 +51,14 @@ private:
         glm::ivec2 high;  ///< Exclusive.
     };
 
-    /// Scratch for one side of a newly occupied rectangle.
+    /// Scratch memory for one side of a newly occupied rectangle.
     struct Side {
         std::vector<Box> pieces;      ///< What is left on this side of the boxes that were cut.
         std::vector<Box> neighbours;  ///< Uncut boxes that end at this side: no others can contain a piece.
     };
 
     void keep_maximal(Side& side);
-    /// `far_corner(box)` is where the usable part of a box ends.
+    /// Implements both searches. `far_corner(box)` returns where the usable part of a free box ends.
     std::optional<Spot> best_spot(glm::ivec2 size, bool rotate, Fit fit, const auto& far_corner) const;
 
     std::vector<Box> free_;

@@ -8,7 +8,7 @@
 namespace batchwork::packing {
 namespace {
 
-/// Maximal rectangles take quadratic time, and on larger sets the skyline is as good.
+/// The limit on MaxRects, which takes quadratic time. On larger sets the skyline packs as well.
 constexpr std::size_t free_space_limit = 600;
 
 int rounded_root(std::int64_t value) {
@@ -17,7 +17,7 @@ int rounded_root(std::int64_t value) {
 
 }  // namespace
 
-Order largest_first(Sizes sizes, Rank rank) {
+Order largest_first(Sizes sizes, SizeMeasure rank) {
     std::vector<std::pair<std::int64_t, std::uint32_t>> keys;
     keys.reserve(sizes.size());
     for (const glm::ivec2 size : sizes) {
@@ -30,7 +30,8 @@ Order largest_first(Sizes sizes, Rank rank) {
     return order;
 }
 
-Trial::Trial(Sizes sizes, const Order& order, FreeSpace space, bool rotate, Fit fit, std::int64_t tolerance) {
+MaxRectsTrial::MaxRectsTrial(Sizes sizes, const Order& order, FreeSpace space, bool rotate, Fit fit,
+                             std::int64_t tolerance) {
     constexpr std::int64_t work_per_rect = 40;
     std::vector<int> thinnest_to_come(order.size() + 1, std::numeric_limits<int>::max());
     for (std::size_t turn = order.size(); turn-- > 0;) {
@@ -58,8 +59,8 @@ bool surely_fits(const Totals& totals, int side) {
 
 PagePacker::PagePacker(Sizes sizes, const PackRules& rules) : sizes_{sizes}, rules_{rules}, totals_{sizes} {}
 
-Sheet PagePacker::on_shelves(glm::ivec2 page) const {
-    Sheet sheet;
+PageLayout PagePacker::on_shelves(glm::ivec2 page) const {
+    PageLayout sheet;
     sheet.placements.reserve(sizes_.size());
     glm::ivec2 at{};
     for (std::uint32_t rect = 0; rect < sizes_.size(); ++rect) {
@@ -76,31 +77,36 @@ Sheet PagePacker::on_shelves(glm::ivec2 page) const {
     return sheet;
 }
 
-Sheet PagePacker::on_skyline(glm::ivec2 page) {
+PageLayout PagePacker::on_skyline(glm::ivec2 page) {
     if (skyline_) {
-        skyline_->restock();
+        skyline_->reset_remaining();
     } else {
         skyline_.emplace(sizes_, rules_.rotate);
     }
     return skyline_->fill(page);
 }
 
-std::optional<Sheet> PagePacker::fit(glm::ivec2 page) {
+std::optional<PageLayout> PagePacker::fit(glm::ivec2 page) {
     if (!may_fit(page)) {
         return std::nullopt;
     }
-    Sheet sheet = on_shelves(page);
+    PageLayout sheet = on_shelves(page);
     if (!is_complete(sheet)) {
         sheet = on_skyline(page);
     }
     if (!is_complete(sheet) && sizes_.size() <= free_space_limit) {
-        sheet =
-            Trial{sizes_, largest_first(sizes_, Rank::perimeter), FreeSpace{page}, rules_.rotate, Fit::snug, 0}.sheet;
+        sheet = MaxRectsTrial{sizes_,
+                              largest_first(sizes_, SizeMeasure::perimeter),
+                              FreeSpace{page},
+                              rules_.rotate,
+                              Fit::best_short_side,
+                              0}
+                    .sheet;
     }
     return is_complete(sheet) ? std::optional{std::move(sheet)} : std::nullopt;
 }
 
-Sheet PagePacker::shrink(Sheet sheet) {
+PageLayout PagePacker::shrink(PageLayout sheet) {
     if (rules_.power_of_two) {
         // Pages of equal area are tried too, since they may be squarer.
         for (const glm::ivec2 page : power_of_two_pages(cost(sheet.size))) {
@@ -110,20 +116,20 @@ Sheet PagePacker::shrink(Sheet sheet) {
         }
         return sheet;
     }
-    const auto keep_if_better = [&](std::optional<Sheet> other) {
+    const auto keep_if_better = [&](std::optional<PageLayout> other) {
         if (other && is_complete(*other) && cost(other->size) < cost(sheet.size)) {
             sheet = std::move(*other);
         }
     };
     const auto [narrowest, widest] = widths();
-    // The width matters more, and a try costs less, the fewer rectangles there are.
+    // With fewer rectangles, the width matters more and each attempt costs less.
     const int steps = std::clamp(static_cast<int>(3000 / sizes_.size()), 2, 16);
     for (int step = 0; step <= steps && !is_perfect(sheet); ++step) {
         const glm::ivec2 strip{narrowest + (widest - narrowest) * step / steps, rules_.max_side};
         keep_if_better(on_shelves(strip));
         keep_if_better(on_skyline(strip));
     }
-    // A ceiling makes the methods use the holes that they leave on an open strip. Bisect for the lowest.
+    // A height limit forces the heuristics to fill holes that they would otherwise leave. Bisect for the lowest limit.
     const int width = std::clamp(sheet.size.x, narrowest, widest);
     std::int64_t too_low = totals_.area / width;
     for (int step = 0; step < 3 && !is_perfect(sheet); ++step) {

@@ -8,53 +8,54 @@
 
 namespace batchwork::packing {
 
-/// Indices into the sizes, in the order of placing.
+/// Indices into `Sizes`, in the order in which the rectangles are placed.
 using Order = std::vector<std::uint32_t>;
 
-/// What makes a rectangle go early.
-enum class Rank { area, long_side, short_side, perimeter };
+/// The measure by which `largest_first` sorts rectangles.
+enum class SizeMeasure { area, long_side, short_side, perimeter };
 
-Order largest_first(Sizes sizes, Rank rank);
+Order largest_first(Sizes sizes, SizeMeasure rank);
 
-/// True only if `PagePacker::fit` is bound to succeed on a square page. Needs no sorting.
+/// Returns true only if `PagePacker::fit` is certain to succeed on a square page of this side. It is a conservative
+/// O(1) test, so false proves nothing.
 bool surely_fits(const Totals& totals, int side);
 
-/// The quick ways to put a whole set of rectangles on one page, and the measure of a good page.
+/// Packs a whole set of rectangles onto one page with fast heuristics, and scores the resulting pages.
 class PagePacker {
 public:
     PagePacker(Sizes sizes, const PackRules& rules);
 
     /// Tries each method, cheapest first, until one places everything within `page`.
-    std::optional<Sheet> fit(glm::ivec2 page);
+    std::optional<PageLayout> fit(glm::ivec2 page);
 
     /// Places what it can within `page` by the skyline method, from the floor up.
-    Sheet on_skyline(glm::ivec2 page);
+    PageLayout on_skyline(glm::ivec2 page);
 
-    bool is_complete(const Sheet& sheet) const { return sheet.placements.size() == sizes_.size(); }
-    bool is_perfect(const Sheet& sheet) const { return cost(sheet.size) == totals_.area; }
+    bool is_complete(const PageLayout& sheet) const { return sheet.placements.size() == sizes_.size(); }
+    bool is_perfect(const PageLayout& sheet) const { return cost(sheet.size) == totals_.area; }
 
-    /// The best of `sheet` and a few tries on smaller pages.
-    Sheet shrink(Sheet sheet);
+    /// Tries a few smaller pages and returns the best layout found, which may be `sheet` itself.
+    PageLayout shrink(PageLayout sheet);
 
-    /// The page that the rules give to a sheet of this extent.
+    /// Returns the page size that the rules require for a layout of this extent.
     glm::ivec2 page_for(glm::ivec2 extent) const;
 
-    /// The area of that page, marked up if it is longer than 2:1 and no rectangle needs it to be.
+    /// Returns the area of `page_for(extent)`, with a penalty if the page is needlessly longer than 2:1.
     std::int64_t cost(glm::ivec2 extent) const;
 
-    /// False if `page` is too small in area or for some single rectangle.
+    /// Returns false if `page` is smaller than the total area or than any single rectangle.
     bool may_fit(glm::ivec2 page) const;
 
     Sizes sizes() const { return sizes_; }
     const PackRules& rules() const { return rules_; }
 
 private:
-    Sheet on_shelves(glm::ivec2 page) const;
+    PageLayout on_shelves(glm::ivec2 page) const;
 
-    /// The powers of two that may fit and have at most `most_area`: smallest first, then squarest.
+    /// Returns the power-of-two page sizes of at most `most_area` that may fit, smallest first and then squarest first.
     std::vector<glm::ivec2> power_of_two_pages(std::int64_t most_area) const;
 
-    /// The range of widths worth trying.
+    /// Returns the smallest and largest page width worth trying.
     std::pair<int, int> widths() const;
 
     Sizes sizes_;
@@ -63,14 +64,14 @@ private:
     std::optional<SkylinePacker> skyline_;  ///< Built on first use.
 };
 
-/// Places rectangles in `order` among maximal rectangles, passing over those that find no spot. Gives up once the area
-/// passed over exceeds `tolerance`.
-struct Trial {
-    Trial(Sizes sizes, const Order& order, FreeSpace space, bool rotate, Fit fit, std::int64_t tolerance);
+/// One MaxRects packing attempt. It places rectangles in `order`, skips those that do not fit, and gives up once the
+/// skipped area exceeds `tolerance`.
+struct MaxRectsTrial {
+    MaxRectsTrial(Sizes sizes, const Order& order, FreeSpace space, bool rotate, Fit fit, std::int64_t tolerance);
 
-    Sheet sheet;
+    PageLayout sheet;
     std::int64_t missing_area = 0;
-    std::int64_t work = 0;  ///< In proportion to the time taken.
+    std::int64_t work = 0;  ///< A deterministic measure of the time that the attempt took.
 };
 
 }  // namespace batchwork::packing

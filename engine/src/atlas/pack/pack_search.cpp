@@ -10,7 +10,7 @@ namespace {
 /// Work is counted in the units of `Trial::work`; the other weights in this file are measured against it.
 constexpr std::int64_t full_work = 220'000'000;
 constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
-/// Past this many rectangles the skyline leaves next to nothing for a climb to gain.
+/// With more rectangles than this, hill climbing gains almost nothing over the skyline.
 constexpr std::size_t climb_limit = 10'000;
 /// A climber reorders this many rectangles, times a power of two.
 constexpr std::size_t fewest_loose = 10;
@@ -30,24 +30,24 @@ private:
     std::uint64_t state_ = 0;
 };
 
-/// A hill climb that tries to leave no area out of a page just smaller than the best so far. A skyline is tight low
-/// down and ragged on top, so its start is kept as a base and the climb is over orders for the rest.
+/// A hill climb that tries to fit everything on a page slightly smaller than the best so far. A skyline packing is
+/// tight at its start and ragged at its end, so the climb keeps the start as a base and reorders the rest.
 struct Climber {
-    std::int64_t started;  ///< The work done before it. Unique, so it breaks ties.
+    std::int64_t started;  ///< The work done before the climb began. It is unique, so it breaks ties.
     glm::ivec2 page;
     Fit fit;
-    Sheet base;
-    FreeSpace space;  ///< What the base leaves of the page.
+    PageLayout base;
+    FreeSpace space;  ///< The space that the base leaves free.
     Order order;
     std::int64_t missing_area = unlimited;
 };
 
 class Search {
 public:
-    Search(PagePacker& packer, Sheet start, std::int64_t budget, const std::function<void(double)>& progress)
+    Search(PagePacker& packer, PageLayout start, std::int64_t budget, const std::function<void(double)>& progress)
         : packer_{packer}, best_{std::move(start)}, budget_{budget}, progress_{progress} {}
 
-    Sheet run() && {
+    PageLayout run() && {
         const bool climbs = packer_.sizes().size() <= climb_limit;
         sweep(climbs ? budget_ / 8 : budget_);
         if (climbs) {
@@ -63,7 +63,7 @@ private:
         return area(packer_.page_for(extent)) < best_area() && packer_.cost(extent) < packer_.cost(best_.size);
     }
 
-    /// The tallest page of this width that would beat the best, if the rectangles might fit it.
+    /// Returns the tallest page of this width that would beat the best so far, if the rectangles might fit on it.
     std::optional<glm::ivec2> target(int width) const {
         int height = at_most((best_area() - 1) / width, packer_.rules().max_side);
         if (packer_.rules().power_of_two) {
@@ -85,7 +85,7 @@ private:
         return pages;
     }
 
-    bool keep_if_better(Sheet sheet) {
+    bool keep_if_better(PageLayout sheet) {
         const bool better = packer_.is_complete(sheet) && beats_best(sheet.size);
         if (better) {
             best_ = std::move(sheet);
@@ -93,7 +93,7 @@ private:
         return better;
     }
 
-    Sheet on_skyline(glm::ivec2 page) {
+    PageLayout on_skyline(glm::ivec2 page) {
         work_ += std::ssize(packer_.sizes()) * (25 + page.x / 128);
         return packer_.on_skyline(page);
     }
@@ -112,17 +112,18 @@ private:
         }
     }
 
-    /// Adopts `order` unless it leaves more out.
+    /// Adopts `order` unless it leaves more area unplaced.
     void attempt(Climber& climber, const Order& order) {
         const Sizes sizes = packer_.sizes();
-        const Trial trial{sizes, order, climber.space, packer_.rules().rotate, climber.fit, climber.missing_area};
+        const MaxRectsTrial trial{
+            sizes, order, climber.space, packer_.rules().rotate, climber.fit, climber.missing_area};
         work_ += trial.work;
         if (trial.missing_area <= climber.missing_area) {
             climber.missing_area = trial.missing_area;
             climber.order = order;
         }
         if (trial.missing_area == 0) {
-            Sheet whole = climber.base;
+            PageLayout whole = climber.base;
             for (const auto& [rect, spot] : trial.sheet.placements) {
                 whole.place(rect, sizes[rect], spot);
             }
@@ -132,7 +133,8 @@ private:
 
     Climber start_climber(glm::ivec2 page, Order order) {
         const Sizes sizes = packer_.sizes();
-        Climber climber{work_, page, random_.below(4) == 0 ? Fit::snug : Fit::lowest, {}, FreeSpace{page}, {}};
+        Climber climber{work_,           page, random_.below(4) == 0 ? Fit::best_short_side : Fit::lowest, {},
+                        FreeSpace{page}, {}};
         const std::size_t loose = fewest_loose << random_.below(5);
         if (loose < sizes.size()) {
             auto placements = on_skyline(page).placements;
@@ -153,7 +155,8 @@ private:
     /// Starts climbers on many pages, orders and fits.
     std::vector<Climber> recruit(std::int64_t until) {
         std::vector<Order> orders;
-        for (const Rank rank : {Rank::area, Rank::long_side, Rank::short_side, Rank::perimeter}) {
+        for (const SizeMeasure rank :
+             {SizeMeasure::area, SizeMeasure::long_side, SizeMeasure::short_side, SizeMeasure::perimeter}) {
             orders.push_back(largest_first(packer_.sizes(), rank));
         }
         const auto pages = shuffled_targets();
@@ -197,7 +200,7 @@ private:
     void race(std::vector<Climber> climbers) {
         for (std::size_t places = most_racers; places > 1; places /= 2) {
             std::erase_if(climbers, [this](const Climber& climber) { return !target(climber.page.x); });
-            // Climbers last ran on pages of different areas, so the measure is the room that each would need.
+            // The climbers last ran on pages of different areas, so they are compared by the area that each would need.
             std::ranges::sort(climbers, {}, [](const Climber& climber) {
                 return std::pair{area(climber.page) + climber.missing_area, climber.started};
             });
@@ -213,7 +216,7 @@ private:
     void report() const { progress_(std::min(1.0, static_cast<double>(work_) / static_cast<double>(budget_))); }
 
     PagePacker& packer_;
-    Sheet best_;
+    PageLayout best_;
     Random random_;
     std::int64_t work_ = 0;
     std::int64_t budget_;
@@ -222,7 +225,8 @@ private:
 
 }  // namespace
 
-Sheet search_smaller(PagePacker& packer, Sheet start, double effort, const std::function<void(double)>& progress) {
+PageLayout search_smaller(PagePacker& packer, PageLayout start, double effort,
+                          const std::function<void(double)>& progress) {
     if (packer.is_perfect(start)) {
         return start;
     }

@@ -11,7 +11,8 @@
 
 namespace batchwork::packing {
 
-/// Sizes in the packer's own order: tallest first, then widest; lying flat if they may be turned.
+/// Rectangle sizes, sorted by height and then by width, both descending. If rotation is allowed, each size is at least
+/// as wide as it is tall.
 using Sizes = std::span<const glm::ivec2>;
 
 inline std::int64_t area(glm::ivec2 size) {
@@ -30,7 +31,7 @@ inline int at_most(std::int64_t length, int limit) {
     return static_cast<int>(std::min<std::int64_t>(length, limit));
 }
 
-/// What bounds the pages that a set of rectangles can go on.
+/// The totals of a set of rectangles, which give a lower bound on the size of their page.
 struct Totals {
     std::int64_t area = 0;
     glm::ivec2 largest{};  ///< The greatest width and the greatest height.
@@ -49,8 +50,8 @@ struct PlacedRect {
 };
 
 /// Rectangles laid out on one page.
-struct Sheet {
-    glm::ivec2 size{};  ///< The extent of what is placed.
+struct PageLayout {
+    glm::ivec2 size{};  ///< The extent of the placed rectangles.
     std::vector<PlacedRect> placements;
 
     void place(std::uint32_t rect, glm::ivec2 rect_size, Spot spot) {

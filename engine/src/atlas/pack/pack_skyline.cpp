@@ -20,41 +20,43 @@ SkylinePacker::SkylinePacker(Sizes sizes, bool rotate) {
     for (std::uint32_t rect = 0; rect < sizes.size(); ++rect) {
         const glm::ivec2 size = sizes[rect];
         if (rect == 0 || size != sizes[rect - 1]) {
-            const auto pile = static_cast<std::uint32_t>(piles_.size());
-            piles_.push_back({rect, rect, rect, {}});
-            shapes_.push_back({size, pile, false});
+            const auto size_run = static_cast<std::uint32_t>(size_runs_.size());
+            size_runs_.push_back({rect, rect, rect, {}});
+            orientations_.push_back({size, size_run, false});
             if (rotate && size.x != size.y) {
-                shapes_.push_back({turned_if(true, size), pile, true});
+                orientations_.push_back({turned_if(true, size), size_run, true});
             }
         }
-        ++piles_.back().end;
+        ++size_runs_.back().end;
     }
-    std::ranges::sort(shapes_, std::greater{},
-                      [](const Shape& shape) { return (std::int64_t{shape.size.x} << 32) + shape.size.y; });
-    // A flat shape is wider than its turned twin, so it comes first.
-    for (std::uint32_t index = 0; index < shapes_.size(); ++index) {
-        auto& twins = piles_[shapes_[index].pile].shapes;
-        twins = {shapes_[index].turned ? twins[0] : index, index};
+    std::ranges::sort(orientations_, std::greater{}, [](const Orientation& orientation) {
+        return (std::int64_t{orientation.size.x} << 32) + orientation.size.y;
+    });
+    // The unrotated orientation is the wider one, so it comes first.
+    for (std::uint32_t index = 0; index < orientations_.size(); ++index) {
+        auto& twins = size_runs_[orientations_[index].size_run].orientations;
+        twins = {orientations_[index].turned ? twins[0] : index, index};
     }
-    restock();
+    reset_remaining();
 }
 
-void SkylinePacker::restock() {
-    for (Pile& pile : piles_) {
-        pile.next = pile.begin;
+void SkylinePacker::reset_remaining() {
+    for (SizeRun& size_run : size_runs_) {
+        size_run.next = size_run.begin;
     }
-    const std::size_t leaves = std::bit_ceil(shapes_.size() + 1);
+    const std::size_t leaves = std::bit_ceil(orientations_.size() + 1);
     lowest_.assign(2 * leaves, out_of_reach);
-    std::ranges::transform(shapes_, &lowest_[leaves], [](const Shape& shape) { return shape.size.y; });
+    std::ranges::transform(orientations_, &lowest_[leaves],
+                           [](const Orientation& orientation) { return orientation.size.y; });
     for (std::size_t node = leaves - 1; node > 0; --node) {
         lowest_[node] = std::min(lowest_[2 * node], lowest_[2 * node + 1]);
     }
 }
 
-const SkylinePacker::Shape* SkylinePacker::widest_within(glm::ivec2 room) const {
+const SkylinePacker::Orientation* SkylinePacker::widest_within(glm::ivec2 room) const {
     const std::size_t leaves = lowest_.size() / 2;
-    const auto too_wide = [room](const Shape& shape) { return shape.size.x > room.x; };
-    std::size_t node = leaves + (std::ranges::partition_point(shapes_, too_wide) - shapes_.begin());
+    const auto too_wide = [room](const Orientation& orientation) { return orientation.size.x > room.x; };
+    std::size_t node = leaves + (std::ranges::partition_point(orientations_, too_wide) - orientations_.begin());
     while (lowest_[node] > room.y) {
         ++node;
         node >>= std::countr_zero(node);  // The largest subtree that starts where the last one ended.
@@ -65,13 +67,13 @@ const SkylinePacker::Shape* SkylinePacker::widest_within(glm::ivec2 room) const 
     while (node < leaves) {
         node = 2 * node + (lowest_[2 * node] > room.y ? 1 : 0);
     }
-    return &shapes_[node - leaves];
+    return &orientations_[node - leaves];
 }
 
-std::uint32_t SkylinePacker::take(const Shape& shape) {
-    Pile& pile = piles_[shape.pile];
-    if (pile.next + 1 == pile.end) {
-        for (const std::uint32_t index : pile.shapes) {
+std::uint32_t SkylinePacker::take(const Orientation& orientation) {
+    SizeRun& size_run = size_runs_[orientation.size_run];
+    if (size_run.next + 1 == size_run.end) {
+        for (const std::uint32_t index : size_run.orientations) {
             std::size_t node = lowest_.size() / 2 + index;
             for (int height = out_of_reach; node > 0 && lowest_[node] != height; node /= 2) {
                 lowest_[node] = height;
@@ -79,25 +81,26 @@ std::uint32_t SkylinePacker::take(const Shape& shape) {
             }
         }
     }
-    return pile.next++;
+    return size_run.next++;
 }
 
-Sheet SkylinePacker::fill(glm::ivec2 page) {
-    Sheet sheet;
+PageLayout SkylinePacker::fill(glm::ivec2 page) {
+    PageLayout sheet;
     std::vector<Step> skyline{{0, page.y}, {0, 0}, {page.x, page.y}};  // The first and last steps are the walls.
     while (lowest_[1] != out_of_reach && skyline.size() > 1) {
         auto gap = std::ranges::min_element(skyline, {}, &Step::y);
         const auto [left, floor] = *gap;
         const int right = gap[1].x;
-        if (const Shape* shape = widest_within({right - left, page.y - floor})) {
-            // Against the taller neighbour, what is left of the gap can later join the lower one.
+        if (const Orientation* orientation = widest_within({right - left, page.y - floor})) {
+            // Placing it against the taller neighbour lets the rest of the gap merge with the lower one later.
             const bool on_left = gap[-1].y >= gap[1].y;
-            const int x = on_left ? left : right - shape->size.x;
-            sheet.place(take(*shape), turned_if(shape->turned, shape->size), {{x, floor}, shape->turned});
-            if (shape->size.x < right - left) {
-                gap = skyline.insert(gap + 1, {on_left ? x + shape->size.x : x, floor}) - (on_left ? 1 : 0);
+            const int x = on_left ? left : right - orientation->size.x;
+            sheet.place(take(*orientation), turned_if(orientation->turned, orientation->size),
+                        {{x, floor}, orientation->turned});
+            if (orientation->size.x < right - left) {
+                gap = skyline.insert(gap + 1, {on_left ? x + orientation->size.x : x, floor}) - (on_left ? 1 : 0);
             }
-            gap->y += shape->size.y;
+            gap->y += orientation->size.y;
         } else {
             gap->y = std::min(gap[-1].y, gap[1].y);
         }

@@ -4,38 +4,39 @@
 
 namespace batchwork::packing {
 
-/// Fills pages from a stock of rectangles: the lowest gap in the skyline takes the widest one that fits it.
-/// A placement costs the logarithm of the stock plus the steps in the skyline, however many pages there are.
+/// Fills pages by the skyline method: the lowest gap in the skyline takes the widest remaining rectangle that fits.
+/// Each placement costs O(log(rectangles) + skyline steps), however many pages there are.
 class SkylinePacker {
 public:
     SkylinePacker(Sizes sizes, bool rotate);
 
-    /// Lays out as much of the stock as it can, and removes that from the stock.
-    Sheet fill(glm::ivec2 page);
+    /// Places as many of the remaining rectangles as it can on one page. Later calls do not place them again.
+    PageLayout fill(glm::ivec2 page);
 
-    /// Puts every rectangle back.
-    void restock();
+    /// Makes every rectangle available again.
+    void reset_remaining();
 
 private:
-    /// A run of equal sizes, of which `next` to `end` are in stock.
-    struct Pile {
+    /// A run of equal sizes. Those from `next` to `end` have not been placed yet.
+    struct SizeRun {
         std::uint32_t begin, next, end;
-        std::array<std::uint32_t, 2> shapes;  ///< Unturned and turned; the same when there is only one.
+        std::array<std::uint32_t, 2> orientations;  ///< The unrotated and rotated orientation, which may be the same.
     };
 
-    /// One way round that a pile's rectangles can lie.
-    struct Shape {
+    /// One orientation in which the rectangles of a run can be placed.
+    struct Orientation {
         glm::ivec2 size;
-        std::uint32_t pile;
+        std::uint32_t size_run;
         bool turned;
     };
 
-    const Shape* widest_within(glm::ivec2 room) const;
-    std::uint32_t take(const Shape& shape);
+    const Orientation* widest_within(glm::ivec2 room) const;
+    std::uint32_t take(const Orientation& orientation);
 
-    std::vector<Pile> piles_;
-    std::vector<Shape> shapes_;  ///< Widest first, then tallest.
-    std::vector<int> lowest_;    ///< A binary tree over `shapes_`, rooted at 1: the least height in stock below a node.
+    std::vector<SizeRun> size_runs_;
+    std::vector<Orientation> orientations_;  ///< Widest first, then tallest.
+    /// A binary tree over `orientations_`, rooted at index 1. Each node holds the least remaining height below it.
+    std::vector<int> lowest_;
 };
 
 }  // namespace batchwork::packing

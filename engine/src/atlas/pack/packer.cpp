@@ -28,7 +28,7 @@ Order indices_of(std::span<const glm::ivec2> sizes) {
     return rects;
 }
 
-/// Sorting by this gives the order of `Sizes`, so the order of the input cannot matter.
+/// Sorting by this key gives the order of `Sizes`, which makes the result independent of the input order.
 std::int64_t tallest_first(glm::ivec2 size) {
     return -((std::int64_t{size.y} << 32) + size.x);
 }
@@ -42,7 +42,7 @@ std::vector<glm::ivec2> sizes_of(const Order& rects, std::span<const glm::ivec2>
 /// One page's rectangles, in ascending order, and a layout that indexes that list.
 struct FilledPage {
     Order rects;
-    Sheet sheet;
+    PageLayout sheet;
 };
 
 /// Fills whole pages until what remains fits on one.
@@ -79,10 +79,10 @@ std::vector<FilledPage> split_into_pages(Sizes sizes, const PackRules& rules) {
     return pages;
 }
 
-/// The search works in rows. Rectangles that may not turn often lie tighter in columns, which is the same search with
-/// x and y swapped.
-Sheet search_in_columns(Sizes sizes, Sheet sheet, const PackRules& rules, double effort,
-                        const std::function<void(double)>& progress) {
+/// The search works in rows. Rectangles that may not be rotated often pack more tightly in columns, which is the same
+/// search with x and y swapped.
+PageLayout search_in_columns(Sizes sizes, PageLayout sheet, const PackRules& rules, double effort,
+                             const std::function<void(double)>& progress) {
     Order order = indices_of(sizes);
     std::ranges::sort(order, {}, [&](std::uint32_t rect) {
         return std::pair{tallest_first(turned_if(true, sizes[rect])), rect};
@@ -93,7 +93,7 @@ Sheet search_in_columns(Sizes sizes, Sheet sheet, const PackRules& rules, double
         swapped[rank] = turned_if(true, sizes[order[rank]]);
         ranks[order[rank]] = rank;
     }
-    const auto mirrored = [](Sheet original, const Order& numbers) {
+    const auto mirrored = [](PageLayout original, const Order& numbers) {
         original.size = turned_if(true, original.size);
         for (PlacedRect& placement : original.placements) {
             placement = {numbers[placement.rect], {turned_if(true, placement.spot.at), false}};
@@ -104,7 +104,8 @@ Sheet search_in_columns(Sizes sizes, Sheet sheet, const PackRules& rules, double
     return mirrored(search_smaller(packer, mirrored(std::move(sheet), ranks), effort, progress), order);
 }
 
-Sheet search_thoroughly(PagePacker& packer, Sheet sheet, double effort, const std::function<void(double)>& progress) {
+PageLayout search_thoroughly(PagePacker& packer, PageLayout sheet, double effort,
+                             const std::function<void(double)>& progress) {
     if (packer.rules().rotate) {
         return search_smaller(packer, std::move(sheet), effort, progress);
     }
@@ -133,7 +134,7 @@ Packing pack_rects(std::span<const glm::ivec2> sizes, const PackRules& rules,
     for (FilledPage& page : pages) {
         const auto page_sizes = sizes_of(page.rects, sorted);
         PagePacker packer{page_sizes, rules};
-        Sheet sheet = packer.shrink(std::move(page.sheet));
+        PageLayout sheet = packer.shrink(std::move(page.sheet));
         if (rules.thorough) {
             sheet = search_thoroughly(packer, std::move(sheet), rules.effort / page_count, report);
         }

@@ -51,7 +51,7 @@ void finish_pages(Layout& layout, const SavedPlan* plan, const Progress& progres
             page.size = extents[number];
         }
     }
-    tighten(layout, fresh, [&](double fraction) { progress("packing", fraction); });
+    shrink_pages(layout, fresh, [&](double fraction) { progress("packing", fraction); });
 }
 
 std::vector<OutputFile> encode_pages(const Layout& layout, AtlasFormat format,
@@ -72,7 +72,7 @@ std::vector<OutputFile> encode_pages(const Layout& layout, AtlasFormat format,
     return files;
 }
 
-/// The pictures of cached groups are ours alone; another engine draws what is in them.
+/// The pictures of cached groups are not exported, because another engine draws their contents itself.
 ImageList without_pictures(ImageList images) {
     std::ranges::replace_if(
         images, [](const ImageEntry& image) { return image && image.pixels->origin > Pixels::Origin::target; },
@@ -127,7 +127,7 @@ AtlasExport::AtlasExport(const Document& document, Settings settings, const Expo
     check_frame_names(without_pictures(Access::impl(document.images)->entries()), options.format);
     const bool for_phaser = options.format == AtlasFormat::json || options.format == AtlasFormat::phaser;
     settings.atlas.rotate = settings.atlas.rotate && (!for_phaser || options.reader_turns_frames);
-    // Nor does libGDX turn nine-patches back.
+    // libGDX cannot draw rotated nine-patches either.
     if (options.format == AtlasFormat::libgdx && std::ranges::any_of(document.images.all(), [&](Image image) {
             return document.images.options(image).borders != glm::ivec4{0};
         })) {

@@ -12,14 +12,14 @@
 namespace batchwork {
 namespace {
 
-/// Up to this many pages each links all the others. Past it, where that would take quadratic room, the first links
-/// all and each links the first.
+/// With up to this many pages, each links to all the others. With more, which would take quadratic space, the first
+/// links to all the others and they link back to it.
 constexpr std::size_t most_fully_linked = 64;
 
 struct ExportedFrame {
     std::string name;
     glm::ivec2 at{};  ///< On the page.
-    Rect trim;        ///< In the upright image.
+    Rect trim;        ///< The trimmed rectangle within the unrotated image.
     glm::ivec2 size{};
     bool turned = false;
     std::optional<glm::vec2> pivot{};
@@ -218,7 +218,7 @@ std::string libgdx_atlas_of(const ExportedPage& page, bool mipmaps) {
     return text;
 }
 
-/// What in the name the format has no way to write, if anything.
+/// Describes what in the name the format cannot store, or returns an empty string.
 std::string_view obstacle_in(std::string_view name, AtlasFormat format) {
     if (format == AtlasFormat::json || format == AtlasFormat::phaser) {
         return {};

@@ -10,14 +10,14 @@
 
 namespace batchwork {
 
-/// With its dot.
+/// Returns the file extension of the format's descriptors, including the dot.
 std::string_view extension_of(AtlasFormat format);
 
-/// Throws unless the format can hold each image's name, and tell it from the others.
+/// Throws unless the format can store every image's name and keep the names distinct.
 void check_frame_names(const ImageList& images, AtlasFormat format);
 
-/// The files that tell an engine where the layout's named images lie. `names` are by page; pages with one
-/// descriptor's name share it.
+/// Returns the descriptor files, which tell an engine where the layout's named images are. `names` is indexed by page.
+/// Pages that have the same descriptor name share one file.
 std::vector<OutputFile> write_descriptors(const Layout& layout, AtlasFormat format,
                                           std::span<const Manifest::PageFiles> names);
 

@@ -1,11 +1,12 @@
-// Files can only be replaced one by one, and an old descriptor over a new page draws garbage. So an export goes in
-// by way of an interim copy under names of its own, to which the descriptors and the manifest point meanwhile.
+// Files can only be replaced one at a time, and an old descriptor with a new page draws garbage. An export is therefore
+// first written as an interim copy under other names, and the descriptors and the manifest point to that copy while the
+// real files are replaced.
 #include <algorithm>
 #include <ranges>
 
-#include "base/drafts.hpp"
 #include "base/fail.hpp"
 #include "base/hash.hpp"
+#include "base/staged_files.hpp"
 #include "formats/export/descriptors.hpp"
 #include "formats/export/export_parts.hpp"
 #include "formats/export/exported_files.hpp"
@@ -30,14 +31,14 @@ void check_manifest_is_ours(const fs::path& file) {
         std::vector<std::string> warnings;
         foreign = foreign && !is_manifest(JsonFile{read_file(file), {}, warnings}.root());
     } catch (const Error&) {
-        foreign = true;  // Ours are never left half written.
+        foreign = true;  // A manifest of ours is never left half written.
     }
     if (foreign) {
         fail("{}: was not written by pack, and would be lost; write to another folder", utf8_of(file));
     }
 }
 
-/// An interim copy that a stopped run left may be in use, so only an equal one may have its name.
+/// An interim copy left by an interrupted run may be in use, so its name is reused only for identical content.
 std::string interim_stem(std::span<const OutputFile> files) {
     std::uint64_t hash = 0;
     for (const OutputFile& file : files) {
@@ -46,18 +47,18 @@ std::string interim_stem(std::span<const OutputFile> files) {
     return fmt::format("{}{:016x}", interim_prefix, hash);
 }
 
-void remove_exported(const fs::path& file, const Inputs& inputs) {
+void remove_exported(const fs::path& file, const InputFiles& inputs) {
     std::error_code error;
     if (fs::is_regular_file(file, error) && !inputs.contains(file) && !fs::remove(file, error)) {
         fail("{}: is left from an earlier export, and cannot be removed: {}", utf8_of(file), error.message());
     }
 }
 
-void remove_interim_files(const fs::path& folder, const Inputs& inputs) {
+void remove_interim_files(const fs::path& folder, const InputFiles& inputs) {
     std::vector<fs::path> files;
     std::error_code unlisted;
     for (const fs::directory_entry& file : fs::directory_iterator{folder, unlisted}) {
-        if (utf8_of(file.path().filename()).starts_with(interim_prefix) || Drafts::is_abandoned(file)) {
+        if (utf8_of(file.path().filename()).starts_with(interim_prefix) || StagedFiles::is_abandoned(file)) {
             files.push_back(file.path());
         }
     }
@@ -75,7 +76,7 @@ void AtlasExport::write(const fs::path& folder) const {
     if (std::error_code absent; fs::exists(folder, absent) && !fs::is_directory(folder, absent)) {
         fail("{}: is a file; name a folder to write to", utf8_of(folder));
     }
-    const Inputs inputs{parts_->inputs};
+    const InputFiles inputs{parts_->inputs};
     for (const OutputFile& file : files) {
         inputs.check_output(folder / file.path);
     }
@@ -102,8 +103,8 @@ void AtlasExport::write(const fs::path& folder) const {
     }
 
     // Everything is written before anything is moved in, so that a full disk changes nothing.
-    Drafts to_interim;
-    Drafts to_final;
+    StagedFiles to_interim;
+    StagedFiles to_final;
     auto page = pages.begin();
     for (Manifest::PageFiles& names : interim.files) {
         if (names.image.empty()) {
@@ -122,7 +123,7 @@ void AtlasExport::write(const fs::path& folder) const {
         to_interim.write(folder / descriptor.path, descriptor.bytes);
     }
     to_interim.write(folder / manifest_name, write_manifest(interim));
-    // The first descriptor, which games load and which links the others, is the first to go and the last to return.
+    // Games load the first descriptor, which links to the others, so it is switched first and switched back last.
     for (std::size_t i = 0; i < descriptors.size(); ++i) {
         to_interim.write(folder / descriptors[i].path, pointers[i].bytes);
     }
@@ -131,7 +132,7 @@ void AtlasExport::write(const fs::path& folder) const {
     }
     to_final.write(folder / manifest_name, files.back().bytes);
 
-    to_interim.move_in();
+    to_interim.commit();
     for (const bool of_pages : {false, true}) {
         for (const std::string& name : stale) {
             if (name.ends_with(".png") == of_pages) {
@@ -139,7 +140,7 @@ void AtlasExport::write(const fs::path& folder) const {
             }
         }
     }
-    to_final.move_in();
+    to_final.commit();
     remove_interim_files(folder, inputs);
 }
 

@@ -13,11 +13,11 @@ struct AtlasExport::Parts {
     Layout layout;
     AtlasFormat format = AtlasFormat::json;
     Manifest manifest;
-    std::vector<OutputFile> files;  ///< The pages in use, in order; their descriptors; the manifest.
+    std::vector<OutputFile> files;  ///< The pages in use, then their descriptors, then the manifest.
     ExportSummary summary;
     std::vector<std::filesystem::path> inputs;
 
-    /// By page, for files whose names start with `stem`.
+    /// Returns the file names for each page, each of which starts with `stem`.
     std::vector<Manifest::PageFiles> file_names(std::string_view stem) const;
 };
 

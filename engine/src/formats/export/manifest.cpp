@@ -46,7 +46,7 @@ SavedPlan::Spot read_manifest_cell(const Json& cell, const SavedPlan& plan) {
     const Json rect = cell.at("rect");
     const std::vector<Json> numbers = rect.items();
     if (numbers.size() != 4) {
-        rect.mistyped("four numbers: x, y, width and height");
+        rect.fail_wrong_type("four numbers: x, y, width and height");
     }
     spot.cell = {{numbers[0].integer(0, limits::side), numbers[1].integer(0, limits::side)},
                  {numbers[2].integer(1, limits::side), numbers[3].integer(1, limits::side)}};
@@ -59,7 +59,7 @@ SavedPlan::Spot read_manifest_cell(const Json& cell, const SavedPlan& plan) {
     return spot;
 }
 
-/// Sweeps down the page. The cells that the line crosses are apart, so only a newcomer's neighbours can meet it.
+/// Sweeps a line down the page. The cells that it crosses are disjoint, so a new cell can overlap only its neighbours.
 void check_cells_apart(const Json& page, std::span<const SavedPlan::Spot> on_page) {
     Spots spots(on_page.size());
     std::ranges::transform(on_page, spots.begin(), [](const SavedPlan::Spot& spot) { return &spot; });

@@ -12,27 +12,27 @@
 
 namespace batchwork {
 
-/// What manifest.json holds. `Manifest{save_plan(layout)}` is enough to keep a layout's pages.
+/// The contents of manifest.json. `Manifest{save_plan(layout)}` is enough to preserve a layout's pages.
 struct Manifest {
-    /// Names in the manifest's own folder.
+    /// File names relative to the manifest's folder.
     struct PageFiles {
         std::string image;
         std::string descriptor;
     };
     struct Screen {
         std::string id;
-        std::vector<std::uint32_t> pages;  ///< Those that it draws from, in rising order.
+        std::vector<std::uint32_t> pages;  ///< The pages that the screen draws from, in ascending order.
         std::optional<std::size_t> draw_calls{};
     };
 
     SavedPlan plan;
     std::vector<Screen> screens{};
-    std::vector<PageFiles> files{};  ///< By page; none where the pages were not written out.
-    /// Only while an export is being replaced: the other files in the folder that are its own.
+    std::vector<PageFiles> files{};  ///< Indexed by page. Empty if the pages were not written.
+    /// The other files in the folder that belong to the export. It is set only while the export is being replaced.
     std::vector<std::string> replacing{};
 };
 
-/// The pages that hold these images, in rising order.
+/// Returns the pages that hold these images, in ascending order.
 std::vector<std::uint32_t> pages_of(const Layout& layout, std::span<const Image> images);
 
 std::string write_manifest(const Manifest& manifest);

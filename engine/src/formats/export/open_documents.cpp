@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Reading gives an image of a known name the new pixels and tags. Only more tags are welcome.
+/// Reading a known name again replaces the image's pixels and tags. The only change allowed is additional tags.
 void check_shared_images(Images& images, const ImageList& before, const fs::path& path) {
     for (std::uint32_t index = 0; index < before.size(); ++index) {
         const ImageEntry& old = before[index];

@@ -247,21 +247,21 @@ private:
 
 }  // namespace
 
-bool starts_as_bmfont(std::string_view bytes) {
+bool looks_like_bmfont(std::string_view bytes) {
     constexpr std::size_t enough = 4096;
     const std::string text = text_of_file(bytes.substr(0, enough));
     const bool has_height = text.find("lineHeight=") != std::string::npos;
     return bytes.starts_with("BMF") || trimmed(text).starts_with("info face=") ||
            (has_height &&
-            (starts_as_xml(text) ? text.find("<common") != std::string::npos
-                                 : trimmed(text).starts_with("info") || trimmed(text).starts_with("common")));
+            (looks_like_xml(text) ? text.find("<common") != std::string::npos
+                                  : trimmed(text).starts_with("info") || trimmed(text).starts_with("common")));
 }
 
 BmFontFile parse_bmfont(std::string_view bytes, const std::string& name) {
     BmFontReader reader{name};
     if (bytes.starts_with("BMF")) {
         reader.read_binary(bytes);
-    } else if (std::string text = text_of_file(bytes); starts_as_xml(text)) {
+    } else if (std::string text = text_of_file(bytes); looks_like_xml(text)) {
         reader.read_xml(XmlFile{std::move(text), name}.root());
     } else {
         reader.read_text(text);

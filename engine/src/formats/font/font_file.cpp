@@ -40,7 +40,7 @@ void place_characters(BmFontFile& parsed, std::span<const SourcePage> pages, con
         }
         character.page = index->second;
         if (!pages[character.page].holds(character.rect)) {
-            refuse(outside_of(pages[character.page], character.rect));
+            refuse(describe_out_of_bounds(pages[character.page], character.rect));
         }
         pixels += area_of(character.rect.size);
         if (pixels > limits::document_pixels) {
@@ -51,8 +51,8 @@ void place_characters(BmFontFile& parsed, std::span<const SourcePage> pages, con
 
 }  // namespace
 
-bool starts_as_font(std::string_view bytes) {
-    return starts_as_truetype(bytes) || starts_as_web_font(bytes) || starts_as_bmfont(bytes);
+bool looks_like_font(std::string_view bytes) {
+    return looks_like_truetype(bytes) || starts_as_web_font(bytes) || looks_like_bmfont(bytes);
 }
 
 Font read_font(const Images& images, const fs::path& file, FontOptions options, Sources& sources,
@@ -61,9 +61,9 @@ Font read_font(const Images& images, const fs::path& file, FontOptions options, 
     std::string bytes = sources.read(file);
     std::vector<std::string> warnings;
     std::unique_ptr<const Face> face;
-    if (starts_as_truetype(bytes)) {
+    if (looks_like_truetype(bytes)) {
         face = make_truetype_face(std::move(bytes), options.size, name);
-    } else if (starts_as_bmfont(bytes)) {
+    } else if (looks_like_bmfont(bytes)) {
         BmFontFile parsed = parse_bmfont(bytes, name);
         if (parsed.font.characters.size() + 1 < parsed.declared_characters) {
             warnings.push_back(fmt::format("{}: has {} of the {} characters that it counts; the file may be cut off",
@@ -99,7 +99,7 @@ Font load_font(const Images& images, const fs::path& file, const FontOptions& op
 
 std::vector<Image> sample_glyphs(const Font& font) {
     GlyphCache& glyphs = glyphs_of(font);
-    std::u32string codes = glyphs.face().ready_codes();
+    std::u32string codes = glyphs.face().prerendered_codes();
     if (codes.empty()) {
         for (char32_t code = '!'; code <= '~'; ++code) {
             codes += code;

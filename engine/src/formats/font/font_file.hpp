@@ -5,13 +5,13 @@
 
 namespace batchwork {
 
-bool starts_as_font(std::string_view bytes);
+bool looks_like_font(std::string_view bytes);
 
-/// `pages`, if given, receives the image files that the font uses.
+/// Reads a bitmap or TrueType font. If `pages` is not null, it receives the image files that the font uses.
 Font read_font(const Images& images, const std::filesystem::path& file, FontOptions options, Sources& sources,
                std::vector<std::filesystem::path>* pages = nullptr);
 
-/// Every glyph of a bitmap font, or those of ASCII for a TrueType one.
+/// Returns the images of every glyph of a bitmap font, or of the ASCII glyphs of a TrueType font.
 std::vector<Image> sample_glyphs(const Font& font);
 
 }  // namespace batchwork

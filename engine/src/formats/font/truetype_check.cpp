@@ -70,7 +70,8 @@ struct Outlines {
         return long_offsets ? loca.u32(4 * glyph) : 2 * loca.u16(2 * glyph);
     }
 
-    /// `parts` is how many more the glyph may be made of, which a circle uses up. Steps as stb_truetype does.
+    /// Follows a composite glyph as stb_truetype does. `parts` is the remaining budget of components, which a cycle
+    /// exhausts.
     void check(std::uint64_t glyph, int& parts) const {
         glyf.require(--parts >= 0);
         if (glyph >= glyphs || offset(glyph) == offset(glyph + 1) || glyf.u16(offset(glyph)) < 0x8000) {

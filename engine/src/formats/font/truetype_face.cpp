@@ -110,7 +110,7 @@ public:
                            : stbtt__GetGlyphKernInfoAdvance(&info_, static_cast<int>(first), static_cast<int>(second)));
     }
 
-    DrawnGlyph draw(std::uint32_t glyph) const override {
+    GlyphBitmap draw(std::uint32_t glyph) const override {
         glm::ivec2 low{};
         glm::ivec2 high{};
         stbtt_GetGlyphBitmapBox(&info_, static_cast<int>(glyph), scale_, scale_, &low.x, &low.y, &high.x, &high.y);
@@ -136,7 +136,7 @@ private:
 
 }  // namespace
 
-bool starts_as_truetype(std::string_view bytes) {
+bool looks_like_truetype(std::string_view bytes) {
     const std::string_view mark = bytes.substr(0, 4);
     return mark == std::string_view{"\0\1\0\0", 4} || mark == "OTTO" || mark == "true" || mark == "ttcf";
 }

@@ -8,9 +8,10 @@
 
 namespace batchwork {
 
-bool starts_as_truetype(std::string_view bytes);
+bool looks_like_truetype(std::string_view bytes);
 
-/// Of a TrueType or OpenType file, or the first font of a collection. `name` stands for it in error messages.
+/// Returns the face of a TrueType or OpenType file, or of the first font in a collection. `name` identifies the file in
+/// error messages.
 std::unique_ptr<const Face> make_truetype_face(std::string bytes, float size, const std::string& name);
 
 }  // namespace batchwork

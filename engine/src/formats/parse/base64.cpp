@@ -9,7 +9,7 @@ namespace {
 constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr std::string_view base64_spaces = " \t\r\n";
 
-/// By character; -1 for one that is no digit.
+/// The value of each character, or -1 if it is not a base64 digit.
 constexpr std::array<int, 256> base64_values = [] {
     std::array<int, 256> values{};
     values.fill(-1);

@@ -8,7 +8,7 @@ namespace batchwork {
 
 std::string encode_base64(std::string_view bytes);
 
-/// Passes over white space, and does not insist on padding. Gives nothing for text that is not base64.
+/// Decodes base64, skipping white space and allowing missing padding. Returns nothing for invalid text.
 std::optional<std::string> decode_base64(std::string_view text);
 
 }  // namespace batchwork

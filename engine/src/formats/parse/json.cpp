@@ -19,7 +19,7 @@ namespace {
 
 using rapidjson::Value;
 
-/// Each warning costs a search of the file, and more than these help nobody.
+/// The limit on warnings, each of which costs a search of the file.
 constexpr std::size_t most_warned_keys = 20;
 
 std::string_view text_of(const Value& value) {
@@ -41,7 +41,7 @@ std::string summary_of(const Value& value) {
     }
 }
 
-/// Found by searching, so that reading a good file keeps no record of places.
+/// Locations are found by searching, so that reading a valid file does not have to record them.
 std::string path_to(const Value& root, const Value* target) {
     struct Step {
         const Value* value;
@@ -124,7 +124,7 @@ bool Json::is_flag() const {
 
 std::optional<Json> Json::find(std::string_view key) const {
     if (!is_object()) {
-        mistyped("an object");
+        fail_wrong_type("an object");
     }
     const Value* found = nullptr;
     for (auto member = value_->MemberBegin(); member != value_->MemberEnd(); ++member) {
@@ -140,7 +140,7 @@ Json Json::at(std::string_view key) const {
         return *member;
     }
     for (const auto& member : members()) {
-        if (member.first != key && folded(member.first) == folded(key)) {
+        if (member.first != key && case_folded(member.first) == case_folded(key)) {
             fail(fmt::format("has \"{}\", which must be spelled \"{}\"", member.first, key));
         }
     }
@@ -149,7 +149,7 @@ Json Json::at(std::string_view key) const {
 
 std::vector<std::pair<std::string_view, Json>> Json::members() const {
     if (!is_object()) {
-        mistyped("an object");
+        fail_wrong_type("an object");
     }
     std::vector<std::pair<std::string_view, Json>> members;
     for (auto member = value_->MemberBegin(); member != value_->MemberEnd(); ++member) {
@@ -160,7 +160,7 @@ std::vector<std::pair<std::string_view, Json>> Json::members() const {
 
 std::vector<Json> Json::items() const {
     if (!is_array()) {
-        mistyped("a list");
+        fail_wrong_type("a list");
     }
     std::vector<Json> items;
     items.reserve(value_->Size());
@@ -177,42 +177,42 @@ std::vector<Json> Json::items(std::string_view key) const {
 
 std::string_view Json::text() const {
     if (!is_text()) {
-        mistyped("text in quotes");
+        fail_wrong_type("text in quotes");
     }
     return text_of(*value_);
 }
 
 bool Json::flag() const {
     if (!is_flag()) {
-        mistyped("true or false");
+        fail_wrong_type("true or false");
     }
     return value_->GetBool();
 }
 
 double Json::number() const {
     if (!is_number() || !(std::abs(value_->GetDouble()) <= std::numeric_limits<float>::max())) {
-        mistyped(is_number() ? "a number below 1e38" : "a number");
+        fail_wrong_type(is_number() ? "a number below 1e38" : "a number");
     }
     return value_->GetDouble();
 }
 
 double Json::positive_number() const {
     if (number() <= 0) {
-        mistyped("above 0");
+        fail_wrong_type("above 0");
     }
     return number();
 }
 
 std::int64_t Json::integer(std::int64_t least, std::int64_t most) const {
     if (!is_number() || number() != std::floor(number()) || number() < least || number() > most) {
-        mistyped(fmt::format("a whole number from {} to {}", least, most));
+        fail_wrong_type(fmt::format("a whole number from {} to {}", least, most));
     }
     return static_cast<std::int64_t>(number());
 }
 
 std::vector<double> Json::numbers(std::size_t count) const {
     if (!is_array() || value_->Size() != count) {
-        mistyped(fmt::format("a list of {} numbers", count));
+        fail_wrong_type(fmt::format("a list of {} numbers", count));
     }
     std::vector<double> numbers(count);
     std::ranges::transform(items(), numbers.begin(), &Json::number);
@@ -235,7 +235,7 @@ Color Json::color() const {
     std::uint32_t bits = 0;
     if ((hex.size() != 7 && hex.size() != 9) || hex[0] != '#' ||
         std::from_chars(hex.data() + 1, end, bits, 16).ptr != end) {
-        mistyped(R"(a colour as "#rrggbb" or "#rrggbbaa")");
+        fail_wrong_type(R"(a colour as "#rrggbb" or "#rrggbbaa")");
     }
     bits = hex.size() == 7 ? bits << 8 | 0xff : bits;
     const auto byte = [&](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
@@ -243,9 +243,9 @@ Color Json::color() const {
 }
 
 std::size_t Json::choice(std::initializer_list<std::string_view> names) const {
-    const auto* const found = std::ranges::find(names, is_text() ? folded(text()) : "", folded);
+    const auto* const found = std::ranges::find(names, is_text() ? case_folded(text()) : "", case_folded);
     if (found == names.end()) {
-        mistyped("one of " + joined(names));
+        fail_wrong_type("one of " + joined(names));
     }
     return found - names.begin();
 }
@@ -270,7 +270,7 @@ void Json::fail(std::string_view cause) const {
     batchwork::fail("{}: {}", place(), cause);
 }
 
-void Json::mistyped(std::string_view wanted) const {
+void Json::fail_wrong_type(std::string_view wanted) const {
     fail(fmt::format("is {}, but must be {}", summary_of(*value_), wanted));
 }
 

@@ -31,30 +31,30 @@ public:
     bool is_number() const;
     bool is_flag() const;
 
-    /// A member that is null counts as absent.
+    /// Returns a member of an object, or nothing if it is absent or null.
     std::optional<Json> find(std::string_view key) const;
     Json at(std::string_view key) const;
     std::vector<std::pair<std::string_view, Json>> members() const;
     std::vector<Json> items() const;
-    /// The items of a member, or none if it is absent.
+    /// Returns the items of an array member, or none if the member is absent.
     std::vector<Json> items(std::string_view key) const;
 
     std::string_view text() const;
     bool flag() const;
-    /// Within the range of a float.
+    /// Returns the number, which must be within the range of a float.
     double number() const;
     double positive_number() const;
     std::int64_t integer(std::int64_t least = INT32_MIN, std::int64_t most = INT32_MAX) const;
     std::vector<double> numbers(std::size_t count) const;
     glm::dvec2 pair() const;
-    /// Two whole numbers from 1 to `limits::side`.
+    /// Reads two integers from 1 to `limits::side`.
     glm::ivec2 size() const;
-    /// "#rrggbb" or "#rrggbbaa".
+    /// Reads a colour written as "#rrggbb" or "#rrggbbaa".
     Color color() const;
-    /// The index of the text among `names`, in any letter case.
+    /// Returns the index of this string in `names`, ignoring case.
     std::size_t choice(std::initializer_list<std::string_view> names) const;
 
-    /// Sets `out` to `convert` of the member, if there is one.
+    /// Sets `out` to `convert(member)` if the member exists.
     template <class T, class Read>
     void read(std::string_view key, T& out, Read convert) const {
         if (const std::optional<Json> member = find(key)) {
@@ -62,14 +62,14 @@ public:
         }
     }
 
-    /// Warns of members other than `known`, with the nearest of those.
+    /// Warns about each member that is not in `known`, and suggests the most similar known key.
     void expect_keys(std::initializer_list<std::string_view> known) const;
 
-    /// Adds a warning with this value's place, once in a file for each `topic`, which must outlive the file.
+    /// Adds a warning with this value's location, at most once per file and `topic`. `topic` must outlive the file.
     void warn(std::string_view topic, const std::function<std::string()>& message) const;
 
     [[noreturn]] void fail(std::string_view cause) const;
-    /// Calls `work`, and puts this value's place in front of any `Error` that it throws.
+    /// Calls `work`, and prefixes any `Error` that it throws with this value's location.
     template <class Work>
     auto blame(const Work& work) const {
         try {
@@ -78,9 +78,9 @@ public:
             fail(error.what());
         }
     }
-    /// `wanted` is such as "a number".
-    [[noreturn]] void mistyped(std::string_view wanted) const;
-    /// The file, and the way to this value in it: "inn.json: screens[0].nodes[3]". O(size of the file).
+    /// Throws an `Error` that says which type was expected. `wanted` is a phrase such as "a number".
+    [[noreturn]] void fail_wrong_type(std::string_view wanted) const;
+    /// Returns this value's location, such as "inn.json: screens[0].nodes[3]". O(size of the file).
     std::string place() const;
 
 private:
@@ -88,7 +88,7 @@ private:
     const rapidjson::Value* value_;
 };
 
-/// Takes UTF-8, UTF-16 and UTF-32, with or without a byte order mark, and trailing commas.
+/// A parsed JSON file. Accepts UTF-8, UTF-16 and UTF-32, with or without a byte order mark, and allows trailing commas.
 class JsonFile {
 public:
     JsonFile(std::string_view bytes, std::string name, std::vector<std::string>& warnings);

@@ -42,7 +42,7 @@ public:
         }
         end_array();
     }
-    /// An array with an object for each item.
+    /// Writes an array with one object for each item.
     void objects(const auto& items, const auto& write_fields) {
         array(items, [&](const auto& item) { object([&] { write_fields(item); }); });
     }
@@ -52,7 +52,7 @@ public:
     void begin_array();
     void end_array();
 
-    /// The text so far, and a newline.
+    /// Returns the text written so far, followed by a newline.
     std::string text() const;
 
 private:

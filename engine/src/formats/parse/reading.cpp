@@ -61,7 +61,7 @@ std::vector<Image> Reading::add_images(std::vector<ImageRequest> requests) {
 }
 
 std::vector<Image> Reading::add_folder(const std::filesystem::path& folder, std::optional<Filter> filter,
-                                       std::vector<ReadMap>* maps) {
+                                       std::vector<LoadedMap>* maps) {
     FolderListing listing = sources.list(folder);
     for (const std::filesystem::path& packed : leave_out_exports(folder, listing)) {
         document.warnings.push_back(fmt::format("{}: left out the pages that pack wrote there", utf8_of(packed)));

@@ -82,10 +82,10 @@ fs::path Sources::child_in_any_case(const fs::path& folder, const fs::path& name
     const auto [listing, is_new] = listings_.try_emplace(folder);
     if (is_new) {
         for (const fs::directory_entry& entry : fs::directory_iterator{folder.empty() ? "." : folder, error}) {
-            listing->second.emplace(folded(utf8_of(entry.path().filename())), folder / entry.path().filename());
+            listing->second.emplace(case_folded(utf8_of(entry.path().filename())), folder / entry.path().filename());
         }
     }
-    const auto [first, last] = listing->second.equal_range(folded(utf8_of(name)));
+    const auto [first, last] = listing->second.equal_range(case_folded(utf8_of(name)));
     if (std::distance(first, last) > 1) {
         fail("\"{}\" could be {} or {}; write it in the letter case of one of them", utf8_of(name),
              utf8_of(first->second), utf8_of(std::next(first)->second));

@@ -12,27 +12,30 @@
 
 namespace batchwork {
 
-/// The files behind a document. It remembers each as it was when read, so that reading the document again decodes
-/// only the images that changed.
+/// Tracks the files that a document was read from. It remembers the state of each, so that a reload decodes only the
+/// images that have changed.
 class Sources {
 public:
     std::string read(const std::filesystem::path& file);
     FolderListing list(const std::filesystem::path& folder);
     std::vector<std::shared_ptr<const Pixels>> pixels(std::span<const std::filesystem::path> files);
 
-    /// The same handle for as long as the document uses the file, so that its last good version outlives a reload.
+    /// Returns the file's shader. The handle stays the same for as long as the document uses the file, so its last good
+    /// version survives a reload.
     Shader shader(const std::filesystem::path& file);
 
-    /// The file or folder that `written` names from `folder`, with either kind of slash and in any letter case.
-    /// Throws if there is none, or several that differ only in case.
+    /// Resolves the path `written` relative to `folder`, accepting either kind of slash and any letter case. Throws if
+    /// there is no match, or several that differ only in case.
     std::filesystem::path resolve(const std::filesystem::path& folder, std::string_view written);
-    /// The same, but if there is none, where it would be.
+    /// Works like `resolve`, but returns the path that the file would have if it does not exist.
     std::filesystem::path locate(const std::filesystem::path& folder, std::string_view written);
 
-    /// Whether any of the next `most` files, in turn, differs from when it was last looked at.
+    /// Checks up to `most` files, continuing where the previous call stopped. Returns whether any has changed since it
+    /// was last checked.
     bool changed(std::size_t most);
 
-    /// Call before reading a document, and after success: files that it no longer uses are forgotten.
+    /// Call the first before reading a document and the second after success, which forgets files that are no longer
+    /// used.
     void begin_reading();
     std::vector<std::filesystem::path> finish_reading();
 
@@ -57,7 +60,7 @@ private:
     std::map<std::filesystem::path::string_type, Source> sources_;
     std::filesystem::path::string_type last_checked_;
     std::map<std::filesystem::path, Shader> shaders_;
-    /// By folder, its entries by folded name.
+    /// For each folder, its entries by case-folded name.
     std::map<std::filesystem::path, std::multimap<std::string, std::filesystem::path>> listings_;
 };
 

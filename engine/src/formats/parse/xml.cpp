@@ -8,7 +8,7 @@
 
 namespace batchwork {
 
-bool starts_as_xml(std::string_view text) {
+bool looks_like_xml(std::string_view text) {
     return trimmed(text).starts_with('<');
 }
 
@@ -83,7 +83,7 @@ std::vector<std::pair<std::string_view, std::string_view>> Xml::attributes() con
 double Xml::number(std::string_view attribute, std::optional<double> absent) const {
     const std::optional<double> value = absent && !find(attribute) ? absent : parse_number(at(attribute));
     if (!value) {
-        mistyped(attribute, "a number");
+        fail_wrong_type(attribute, "a number");
     }
     return *value;
 }
@@ -95,7 +95,7 @@ std::int64_t Xml::integer(std::string_view attribute, std::int64_t least, std::i
     }
     const std::optional<double> value = parse_number(at(attribute));
     if (!value || *value != std::floor(*value) || *value < least || *value > most) {
-        mistyped(attribute, fmt::format("a whole number from {} to {}", least, most));
+        fail_wrong_type(attribute, fmt::format("a whole number from {} to {}", least, most));
     }
     return static_cast<std::int64_t>(*value);
 }
@@ -104,7 +104,7 @@ void Xml::fail(std::string_view cause) const {
     batchwork::fail("{}: {}", place(), cause);
 }
 
-void Xml::mistyped(std::string_view attribute, std::string_view wanted) const {
+void Xml::fail_wrong_type(std::string_view attribute, std::string_view wanted) const {
     fail(fmt::format("\"{}\" of <{}> is {}, but must be {}", attribute, name(), in_quotes(at(attribute)), wanted));
 }
 

@@ -23,25 +23,25 @@ public:
     Xml(const XmlFile& file, pugi::xml_node_struct* node) : file_{&file}, node_{node} {}
 
     std::string_view name() const;
-    /// The text inside it.
+    /// Returns the text inside the element.
     std::string_view text() const;
 
     std::optional<Xml> child(std::string_view name) const;
-    /// With an empty name, all of them.
+    /// Returns the child elements called `name`, or all of them if `name` is empty.
     std::vector<Xml> children(std::string_view name = {}) const;
 
     std::optional<std::string_view> find(std::string_view attribute) const;
     std::string_view at(std::string_view attribute) const;
     std::vector<std::pair<std::string_view, std::string_view>> attributes() const;
-    /// Within the range of a float. Without `absent`, the attribute must be there.
+    /// Reads a number within the range of a float. The attribute is required unless `absent` gives a default.
     double number(std::string_view attribute, std::optional<double> absent = {}) const;
     std::int64_t integer(std::string_view attribute, std::int64_t least, std::int64_t most,
                          std::optional<std::int64_t> absent = {}) const;
 
     [[noreturn]] void fail(std::string_view cause) const;
-    /// `wanted` is such as "a number".
-    [[noreturn]] void mistyped(std::string_view attribute, std::string_view wanted) const;
-    /// Such as "hero.xml: line 12". O(size of the file).
+    /// Throws an `Error` that says which type was expected. `wanted` is a phrase such as "a number".
+    [[noreturn]] void fail_wrong_type(std::string_view attribute, std::string_view wanted) const;
+    /// Returns the element's location, such as "hero.xml: line 12". O(size of the file).
     std::string place() const;
 
 private:
@@ -49,10 +49,10 @@ private:
     pugi::xml_node_struct* node_;
 };
 
-/// Never loads a document type, and expands only the standard entities.
+/// A parsed XML file. The parser never loads a document type, and expands only the standard entities.
 class XmlFile {
 public:
-    /// `text` is from `text_of_file`.
+    /// Parses `text`, which must come from `text_of_file`. `name` identifies it in error messages.
     XmlFile(std::string text, std::string name);
     XmlFile(const XmlFile&) = delete;
     XmlFile& operator=(const XmlFile&) = delete;
@@ -68,7 +68,7 @@ private:
     std::unique_ptr<pugi::xml_document> document_;
 };
 
-/// `text` is from `text_of_file`.
-bool starts_as_xml(std::string_view text);
+/// Returns whether `text`, which must come from `text_of_file`, starts like an XML file.
+bool looks_like_xml(std::string_view text);
 
 }  // namespace batchwork

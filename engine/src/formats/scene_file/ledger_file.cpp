@@ -38,7 +38,7 @@ Bitmap draw_stand_in(glm::ivec2 size, const std::string& name, std::uint32_t num
             }
         }
     }
-    // The number, where it cannot be seen, so that the packer never takes two for the same picture.
+    // The number is encoded invisibly, so that the packer never merges two badges as duplicates.
     for (std::size_t i = 0; i < std::min<std::size_t>(bitmap.pixels.size(), 8); ++i, number >>= 3) {
         bitmap.pixels[i].b = static_cast<std::uint8_t>((bitmap.pixels[i].b & ~7U) | (number & 7));
     }
@@ -111,7 +111,7 @@ public:
 
 private:
     static std::string loosely(std::string_view name) {
-        std::string loose = folded(name);
+        std::string loose = case_folded(name);
         std::ranges::replace(loose, '\\', '/');
         return loose.starts_with("./") ? loose.substr(2) : loose;
     }
@@ -133,7 +133,7 @@ private:
 
 void read_frame(const Json& frame, const Catalogue& catalogue, Reading& reading) {
     frame.expect_keys({"id", "sprites", "weight"});
-    std::vector<Exhibit> exhibits;
+    std::vector<GalleryItem> gallery_items;
     for (const Json& sprite : frame.at("sprites").items()) {
         Blend blend = Blend::normal;
         if (sprite.is_object()) {
@@ -141,12 +141,12 @@ void read_frame(const Json& frame, const Catalogue& catalogue, Reading& reading)
             sprite.read("blend", blend, read_blend);
         }
         for (const Image image : catalogue.matching(sprite.is_object() ? sprite.at("id") : sprite)) {
-            exhibits.push_back({image, blend});
+            gallery_items.push_back({image, blend});
         }
     }
     Screen& screen = reading.add_screen(read_label(frame.at("id")), frame);
     frame.read("weight", screen.weight, &Json::positive_number);
-    lay_out_apart(screen, exhibits, Arrangement::listed);
+    lay_out_gallery(screen, gallery_items, Arrangement::listed);
 }
 
 Strategy read_strategy(const Json& entry, const Reading& reading) {

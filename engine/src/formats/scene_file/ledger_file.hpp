@@ -4,7 +4,7 @@
 
 namespace batchwork {
 
-/// `folder` is the one that the ledger's paths start from.
+/// Reads a ledger file into the document. Its paths are relative to `folder`.
 void read_ledger(const Json& root, const std::filesystem::path& folder, Reading& reading);
 
 }  // namespace batchwork

@@ -16,7 +16,7 @@
 namespace batchwork {
 namespace {
 
-/// With what a capture notes of an image, and a PNG cannot hold.
+/// Also applies the properties that a capture records for an image because a PNG cannot store them.
 std::shared_ptr<const Pixels> annotated(const Json& image, const Pixels& decoded) {
     Bitmap bitmap = decoded.bitmap;
     image.read("premultiplied", bitmap.premultiplied, &Json::flag);
@@ -69,7 +69,7 @@ void read_font_entry(const Json& entry, Filter filter, const std::filesystem::pa
     FontOptions options{.filter = filter, .name = read_label(entry.find("id").value_or(entry.at("file")))};
     entry.read("size", options.size, [](const Json& size) {
         if (size.number() < 1 || size.number() > limits::font_size) {
-            size.mistyped(fmt::format("from 1 to {}", limits::font_size));
+            size.fail_wrong_type(fmt::format("from 1 to {}", limits::font_size));
         }
         return size.number();
     });
@@ -113,7 +113,7 @@ void read_sheet_entry(const Json& entry, Filter filter, const std::filesystem::p
     entry.read("tags", options.tags, read_tags);
     const std::filesystem::path file = reading.file_named(folder, entry.at("file"));
     if (done.contains({file.lexically_normal(), options.prefix})) {
-        return;  // Another file of its multipack has brought it.
+        return;  // Another file of its multipack has already loaded it.
     }
     const SheetFile sheet = read_sheet(file, options, reading.sources, reading.document.warnings);
     for (const SheetFile::Page& page : sheet.pages) {

@@ -4,7 +4,7 @@
 
 namespace batchwork {
 
-/// A scene file's "images", "sheets" and "fonts". `filter` is for those that name none.
+/// Reads a scene file's "images", "sheets" and "fonts". `filter` is the default for entries that name none.
 void read_assets(const Json& root, Filter filter, const std::filesystem::path& folder, Reading& reading);
 
 }  // namespace batchwork

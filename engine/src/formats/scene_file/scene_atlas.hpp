@@ -4,7 +4,7 @@
 
 namespace batchwork {
 
-/// A scene file's "atlas".
+/// Reads a scene file's "atlas" settings into the document.
 void read_atlas(const Json& atlas, const std::filesystem::path& folder, Reading& reading);
 
 }  // namespace batchwork

@@ -5,10 +5,10 @@
 
 namespace batchwork {
 
-/// [x, y, width, height].
+/// Reads a box written as [x, y, width, height].
 Box read_box(const Json& value);
 
-/// What a node of a scene file shows, if that is more than a whole image.
+/// Reads the shape that a node draws. Returns nothing if the node draws no more than a whole image.
 std::optional<Figure> read_figure(const Json& node, const Reading& reading);
 
 }  // namespace batchwork

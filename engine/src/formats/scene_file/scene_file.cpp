@@ -90,7 +90,7 @@ void read_animation(const Json& entry, Reading& reading) {
     }
 }
 
-/// Has each image with a "screen" show that screen, as it is in the file.
+/// For each image that names a "screen", records that screen as the image's content.
 void record_targets(const Json& root, Reading& reading) {
     Document& document = reading.document;
     for (const Json& entry : root.items("images")) {

@@ -4,7 +4,7 @@
 
 namespace batchwork {
 
-/// `folder` is the one that the file's paths start from.
+/// Reads a scene file into the document. Its paths are relative to `folder`.
 void read_scene_file(const Json& root, const std::filesystem::path& folder, Reading& reading);
 
 }  // namespace batchwork

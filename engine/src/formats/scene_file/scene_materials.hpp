@@ -7,15 +7,15 @@
 
 namespace batchwork {
 
-/// From a number, a flag, two to four numbers, a colour or an image's name.
+/// Sets a material's value from a number, a boolean, two to four numbers, a colour or an image's name.
 void set_value(Material& material, std::string_view name, const Json& value, const Reading& reading);
 
-/// A scene file's "shaders" and "materials".
+/// Holds a scene file's "shaders" and "materials".
 class MaterialLibrary {
 public:
     MaterialLibrary(const Json& root, const std::filesystem::path& folder, Reading& reading);
 
-    /// A material's id, or an object like an entry of "materials".
+    /// Returns the material for `value`, which is either a material's id or an object like an entry of "materials".
     Material material_in(const Json& value) const;
 
 private:

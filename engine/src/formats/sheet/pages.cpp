@@ -57,7 +57,7 @@ std::vector<SourcePage> load_pages(Sources& sources, std::span<const fs::path> f
     return pages;
 }
 
-std::string outside_of(const SourcePage& page, const Rect& rect) {
+std::string describe_out_of_bounds(const SourcePage& page, const Rect& rect) {
     return fmt::format("is {}x{} at {},{}, outside {}, which is {}x{}; export the two together again", rect.size.x,
                        rect.size.y, rect.at.x, rect.at.y, utf8_of(page.file), page.size().x, page.size().y);
 }

@@ -10,16 +10,16 @@
 
 namespace batchwork {
 
-/// The image that a sheet or font names, which is often wrong. Tries the name from the descriptor's folder, then
-/// without its own folders, then, for a descriptor's `only` page, the descriptor's stem. A warning says which file
-/// stood in.
+/// Finds the page image that a sheet or font names. The name is often wrong, so this tries it relative to the
+/// descriptor's folder, then without its own folders, and then, for a descriptor's `only` page, the descriptor's stem.
+/// Adds a warning if it substitutes another file.
 std::filesystem::path find_page(Sources& sources, const std::filesystem::path& descriptor, std::string_view written,
                                 bool only, std::vector<std::string>& warnings);
 
-/// Decodes in parallel.
+/// Decodes the pages in parallel.
 std::vector<SourcePage> load_pages(Sources& sources, std::span<const std::filesystem::path> files);
 
-/// For a message that says that `rect` is not on the page.
-std::string outside_of(const SourcePage& page, const Rect& rect);
+/// Returns the part of an error message that says that `rect` lies outside the page.
+std::string describe_out_of_bounds(const SourcePage& page, const Rect& rect);
 
 }  // namespace batchwork

@@ -29,7 +29,7 @@ void check_frames(const SheetFile& sheet, std::span<const SourcePage> pages) {
             return fmt::format("{}: frame {}", utf8_of(sheet.pages[frame.page].descriptor), in_quotes(frame.name));
         };
         if (!pages[frame.page].holds(frame.cut.rect)) {
-            fail("{} {}", place(), outside_of(pages[frame.page], frame.cut.rect));
+            fail("{} {}", place(), describe_out_of_bounds(pages[frame.page], frame.cut.rect));
         }
         const glm::ivec2 size = cut_of(frame).image_size();
         if (std::max(size.x, size.y) > limits::side) {

@@ -35,7 +35,7 @@ NumberedName split_number(std::string_view name) {
     return {head.substr(0, head.find_last_not_of(" _-/.#") + 1), name.substr(head.size())};
 }
 
-/// The convention of sheets that list no animations: "walk_1.png", "walk_2.png" and so on make "walk".
+/// Infers animations for a sheet that lists none: "walk_1.png", "walk_2.png" and so on form "walk".
 void infer_sequences(SheetFile& sheet) {
     std::map<std::string_view, std::vector<std::pair<double, std::size_t>>> numbered;
     for (std::size_t frame = 0; frame < sheet.frames.size(); ++frame) {
@@ -55,7 +55,7 @@ void infer_sequences(SheetFile& sheet) {
     }
 }
 
-/// The second of a name becomes "name#1", the third "name#2".
+/// Makes names unique: the second frame with a name becomes "name#1", and the third "name#2".
 void number_repeats(auto& items) {
     std::unordered_map<std::string, int> repeats(items.size());
     for (auto& item : items) {
@@ -127,7 +127,7 @@ bool looks_like_sheet(std::string_view bytes) {
         return has(R"("frames")") && has(R"("frame")") && has(R"("w")");
     }
     return text.starts_with("bplist") ? has("sourceSize") || has("spriteSize")
-           : starts_as_xml(text)      ? has("<TextureAtlas") || (has("<plist") && has(">frames<"))
+           : looks_like_xml(text)     ? has("<TextureAtlas") || (has("<plist") && has(">frames<"))
                                       : looks_like_gdx_sheet(text);
 }
 
@@ -137,7 +137,7 @@ std::optional<SheetFile> parse_sheet(const fs::path& file, std::string_view byte
     if (bytes.starts_with("bplist")) {
         fail("{}: is a binary plist, which is not read; convert it with `plutil -convert xml1`", utf8_of(file));
     }
-    if (std::string text = text_of_file(bytes); starts_as_xml(text)) {
+    if (std::string text = text_of_file(bytes); looks_like_xml(text)) {
         const XmlFile xml{std::move(text), utf8_of(file)};
         if (xml.root().name() == "TextureAtlas") {
             read_xml_sheet(xml.root(), sheet);
@@ -170,7 +170,7 @@ SheetFile read_sheet(const fs::path& file, const SheetOptions& options, Sources&
         return grid_sheet(file, *options.grid, sources);
     }
     const std::string bytes = sources.read(file);
-    if (starts_as_picture(bytes)) {
+    if (has_image_signature(bytes)) {
         fail("{}: is an image; name the sheet's descriptor, or give a grid to cut it by", utf8_of(file));
     }
     std::optional<SheetFile> sheet = parse_sheet(file, bytes, options.image, sources, warnings);
@@ -186,7 +186,7 @@ std::vector<fs::path> page_files(const SheetFile& sheet) {
     return files;
 }
 
-glm::ivec2 whole_pair(glm::dvec2 pair) {
+glm::ivec2 round_to_pixels(glm::dvec2 pair) {
     constexpr double far_away = 1 << 28;
     return glm::round(glm::clamp(pair, -far_away, far_away));
 }

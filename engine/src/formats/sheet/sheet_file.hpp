@@ -14,14 +14,14 @@ namespace batchwork {
 
 class Xml;
 
-/// What a sheet's descriptor says, in any format.
+/// The contents of a sprite sheet's descriptor, in any format.
 struct SheetFile {
     struct Page {
         std::filesystem::path descriptor;
-        std::string image;  ///< As written.
+        std::string image;  ///< The image's name as the descriptor gives it.
         bool premultiplied = false;
         Filter filter = Filter::linear;
-        std::filesystem::path file{};  ///< Once found.
+        std::filesystem::path file{};  ///< The image's path, once it has been resolved.
     };
 
     struct Frame {
@@ -45,38 +45,40 @@ struct SheetFile {
     std::vector<Sequence> sequences{};
     double scale = 1;
 
-    /// On the last page.
+    /// Adds a frame on the last page.
     Frame& add_frame(std::string_view name);
 };
 
-/// A glance, to tell which files are worth parsing.
+/// Returns whether the file may be a sheet. It is a quick test for which files are worth parsing.
 bool looks_like_sheet(std::string_view bytes);
 
-/// Nothing for a well-formed file of another kind. Finds the pages, and makes the names unique.
+/// Parses a descriptor, finds its pages and makes its frame names unique. Returns nothing for a well-formed file of
+/// another kind.
 std::optional<SheetFile> parse_sheet(const std::filesystem::path& file, std::string_view bytes,
                                      const std::filesystem::path& page, Sources& sources,
                                      std::vector<std::string>& warnings);
 
-/// A descriptor, or with `options.grid` an image. Throws for a file of another kind.
+/// Reads a descriptor, or an image if `options.grid` is set. Throws for a file of another kind.
 SheetFile read_sheet(const std::filesystem::path& file, const SheetOptions& options, Sources& sources,
                      std::vector<std::string>& warnings);
 
 std::vector<std::filesystem::path> page_files(const SheetFile& sheet);
 
-// One reader for each format. Those that return a flag say whether the file was a sheet.
+// Each of these reads one format. Those that return a bool report whether the file was a sheet.
 bool read_json_sheet(std::string_view bytes, SheetFile& sheet, Sources& sources);
 bool read_plist_sheet(const Xml& root, SheetFile& sheet);
 void read_xml_sheet(const Xml& root, SheetFile& sheet);
 bool looks_like_gdx_sheet(std::string_view text);
 void read_gdx_sheet(std::string_view text, SheetFile& sheet);
 
-/// Rounds. A value far outside any page stays so, without overflowing.
-glm::ivec2 whole_pair(glm::dvec2 pair);
+/// Rounds to whole pixels. A value far outside any page is clamped so that it stays outside without overflowing.
+glm::ivec2 round_to_pixels(glm::dvec2 pair);
 
-/// `corners` is x, y, x, y and so on. Nothing if an index is not that of a corner, or a triangle is incomplete.
+/// Expands an indexed mesh into triangles. `corners` holds x and y in turn. Returns nothing if an index is invalid or a
+/// triangle is incomplete.
 std::optional<std::vector<glm::dvec2>> triangles_of(std::span<const double> corners, std::span<const double> indices);
 
-/// A name without its extension and the number at its end: "walk" for "walk_07.png".
+/// Returns a frame's name without its extension and trailing number, such as "walk" for "walk_07.png".
 std::string_view stem_of_frame(std::string_view name);
 
 }  // namespace batchwork

@@ -64,26 +64,26 @@ private:
         int index = -1;
     };
 
-    [[noreturn]] void mistyped(std::string_view wanted) const {
+    [[noreturn]] void fail_wrong_type(std::string_view wanted) const {
         fail("{}: line {}: \"{}\" is {}, but must be {}", utf8_of(sheet_.path), line_, key_, in_quotes(value_), wanted);
     }
 
     std::vector<double> numbers(std::size_t count) const {
         std::optional<std::vector<double>> parsed = parse_numbers(value_);
         if (!parsed || parsed->size() != count) {
-            mistyped(count == 1 ? "a number" : fmt::format("{} numbers", count));
+            fail_wrong_type(count == 1 ? "a number" : fmt::format("{} numbers", count));
         }
         return std::move(*parsed);
     }
 
     glm::ivec2 pair() const {
         const std::vector<double> both = numbers(2);
-        return whole_pair({both[0], both[1]});
+        return round_to_pixels({both[0], both[1]});
     }
 
     std::pair<glm::ivec2, glm::ivec2> pairs() const {
         const std::vector<double> all = numbers(4);
-        return {whole_pair({all[0], all[1]}), whole_pair({all[2], all[3]})};
+        return {round_to_pixels({all[0], all[1]}), round_to_pixels({all[2], all[3]})};
     }
 
     void read_page_key(SheetFile::Page& page) {
@@ -113,13 +113,13 @@ private:
             const auto [across, down] = pairs();
             region.borders = {across.x, down.x, across.y, down.y};
         } else if (key_ == "index") {
-            region.index = whole_pair(glm::dvec2{numbers(1)[0]}).x;
+            region.index = round_to_pixels(glm::dvec2{numbers(1)[0]}).x;
         } else if (key_ == "rotate") {
             // The file's degrees are counter-clockwise.
             constexpr std::array<std::string_view, 6> by_turns{"0", "270", "180", "90", "false", "true"};
             const auto found = std::ranges::find(by_turns, value_) - by_turns.begin();
             if (found == std::ssize(by_turns)) {
-                mistyped("true, false, 0, 90, 180 or 270");
+                fail_wrong_type("true, false, 0, 90, 180 or 270");
             }
             region.turns = value_ == "true" ? 3 : static_cast<int>(found) % 4;
         }

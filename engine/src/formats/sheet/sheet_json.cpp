@@ -23,14 +23,14 @@ glm::dvec2 pair_at(const Json& object, std::string_view x, std::string_view y) {
 }
 
 Rect rect_in(const Json& object) {
-    return {whole_pair(pair_at(object, "x", "y")), whole_pair(pair_at(object, "w", "h"))};
+    return {round_to_pixels(pair_at(object, "x", "y")), round_to_pixels(pair_at(object, "w", "h"))};
 }
 
 /// Exporters write some numbers in quotes.
 double loose_number(const Json& value) {
     const std::optional<double> number = value.is_text() ? parse_number(value.text()) : value.number();
     if (!number || *number < 0) {
-        value.mistyped("a number, 0 or more");
+        value.fail_wrong_type("a number, 0 or more");
     }
     return *number;
 }
@@ -56,14 +56,16 @@ void read_json_frame(const Json& entry, SheetFile::Frame& frame) {
     frame.cut = {{rect.at, turned_if(rotated, rect.size)}, rotated ? 1 : 0};
     if (is_trimmed) {
         entry.read("spriteSourceSize", frame.cut.offset,
-                   [](const Json& at) { return whole_pair(pair_at(at, "x", "y")); });
-        entry.read("sourceSize", frame.cut.size, [](const Json& size) { return whole_pair(pair_at(size, "w", "h")); });
+                   [](const Json& at) { return round_to_pixels(pair_at(at, "x", "y")); });
+        entry.read("sourceSize", frame.cut.size,
+                   [](const Json& size) { return round_to_pixels(pair_at(size, "w", "h")); });
     }
     for (const std::string_view key : {"pivot", "anchor"}) {
         entry.read(key, frame.pivot, [](const Json& pivot) { return glm::vec2{pair_at(pivot, "x", "y")}; });
     }
     entry.read("borders", frame.borders, [](const Json& sides) {
-        return glm::ivec4{whole_pair(pair_at(sides, "left", "top")), whole_pair(pair_at(sides, "right", "bottom"))};
+        return glm::ivec4{round_to_pixels(pair_at(sides, "left", "top")),
+                          round_to_pixels(pair_at(sides, "right", "bottom"))};
     });
     entry.read("scale9Borders", frame.borders,
                [&](const Json& centre) { return borders_around(rect_in(centre), frame.cut.image_size()); });
@@ -226,7 +228,7 @@ private:
         }
     }
 
-    /// After all the files, since an animation's frames may be spread over them.
+    /// This runs after all files are read, because an animation's frames may be spread over several.
     void read_animations() {
         std::unordered_map<std::string_view, std::size_t> frame_named;
         std::set<std::string_view> names;

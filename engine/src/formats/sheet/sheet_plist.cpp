@@ -39,7 +39,7 @@ public:
         return value && (value->name() == "true" || value->text() == "true" || value->text() == "1");
     }
 
-    /// Of a number, or of a string such as "{{1,2},{3,4}}". A `count` of 0 is any.
+    /// Reads a number, or the numbers in a string such as "{{1,2},{3,4}}". A `count` of 0 accepts any number of them.
     std::vector<double> numbers(std::string_view key, std::size_t count) const {
         const std::optional<Xml> value = find(key);
         if (!value) {
@@ -97,10 +97,10 @@ Cut read_plist_cut(const PlistDict& frame) {
     const bool rotated = frame.flag("rotated") || frame.flag("textureRotated");
     // The offset is between centres, y up. Exporters drop a half pixel towards the left and the bottom.
     const glm::dvec2 spare = (original - size) / 2.0;
-    return {{whole_pair(at), turned_if(rotated, whole_pair(size))},
+    return {{round_to_pixels(at), turned_if(rotated, round_to_pixels(size))},
             rotated ? 1 : 0,
-            whole_pair({std::floor(spare.x + offset.x), std::ceil(spare.y - offset.y)}),
-            whole_pair(original)};
+            round_to_pixels({std::floor(spare.x + offset.x), std::ceil(spare.y - offset.y)}),
+            round_to_pixels(original)};
 }
 
 void read_plist_frame(std::string_view name, const Xml& element, SheetFile& sheet) {

@@ -16,13 +16,13 @@ glm::dvec2 attribute_pair(const Xml& element, std::string_view x, std::string_vi
 /// `pivots` has the last pivot of each animation, in pixels: Adobe Animate writes one on the first frame only.
 void read_starling_frame(const Xml& element, std::map<std::string_view, glm::dvec2>& pivots, SheetFile& sheet) {
     SheetFile::Frame& frame = sheet.add_frame(element.at("name"));
-    const std::string rotated = folded(element.find("rotated").value_or(""));
-    frame.cut = {
-        {whole_pair(attribute_pair(element, "x", "y")), whole_pair(attribute_pair(element, "width", "height"))},
-        rotated == "true" || rotated == "1" ? 1 : 0};
+    const std::string rotated = case_folded(element.find("rotated").value_or(""));
+    frame.cut = {{round_to_pixels(attribute_pair(element, "x", "y")),
+                  round_to_pixels(attribute_pair(element, "width", "height"))},
+                 rotated == "true" || rotated == "1" ? 1 : 0};
     if (const glm::dvec2 size = attribute_pair(element, "frameWidth", "frameHeight", 0); size.x > 0 && size.y > 0) {
-        frame.cut.offset = -whole_pair(attribute_pair(element, "frameX", "frameY", 0));
-        frame.cut.size = whole_pair(size);
+        frame.cut.offset = -round_to_pixels(attribute_pair(element, "frameX", "frameY", 0));
+        frame.cut.size = round_to_pixels(size);
     }
     const std::string_view stem = stem_of_frame(element.at("name"));
     if (element.find("pivotX") || element.find("pivotY")) {
@@ -35,10 +35,11 @@ void read_starling_frame(const Xml& element, std::map<std::string_view, glm::dve
 
 void read_generic_frame(const Xml& element, SheetFile& sheet) {
     SheetFile::Frame& frame = sheet.add_frame(element.at("n"));
-    frame.cut = {{whole_pair(attribute_pair(element, "x", "y")), whole_pair(attribute_pair(element, "w", "h"))},
-                 element.find("r") == "y" ? 1 : 0,
-                 whole_pair(attribute_pair(element, "oX", "oY", 0)),
-                 whole_pair(attribute_pair(element, "oW", "oH", 0))};
+    frame.cut = {
+        {round_to_pixels(attribute_pair(element, "x", "y")), round_to_pixels(attribute_pair(element, "w", "h"))},
+        element.find("r") == "y" ? 1 : 0,
+        round_to_pixels(attribute_pair(element, "oX", "oY", 0)),
+        round_to_pixels(attribute_pair(element, "oW", "oH", 0))};
     if (element.find("pX")) {
         frame.pivot = attribute_pair(element, "pX", "pY");
     }

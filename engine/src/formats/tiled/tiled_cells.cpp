@@ -41,7 +41,7 @@ Gids from_base64(std::string_view text, const TiledElement& data, const TiledEle
     if (!packed) {
         holder.fail("the cells are not valid base64");
     }
-    // With room for one more, which shows that there are too many.
+    // The buffer has room for one more, which reveals data that is too long.
     Gids gids(count + 1);
     const std::span<std::byte> bytes = std::as_writable_bytes(std::span{gids});
     std::optional<std::size_t> size = std::min(packed->size(), bytes.size());

@@ -4,8 +4,8 @@
 
 namespace batchwork {
 
-/// Exactly `count` cells from `holder`, which is a chunk or is `data` itself; `data` says how they are encoded.
-/// It never unpacks more than those.
+/// Reads exactly `count` cells from `holder`, which is either a chunk or `data` itself. `data` gives the encoding.
+/// Decompression is bounded by `count`.
 std::vector<std::uint32_t> read_tiled_cells(const TiledElement& data, const TiledElement& holder, std::size_t count);
 
 }  // namespace batchwork

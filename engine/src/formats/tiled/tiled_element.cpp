@@ -25,7 +25,7 @@ glm::vec2 TiledElement::pair(std::string_view x, std::string_view y, glm::vec2 a
     const auto read = [&](std::string_view key, float otherwise) {
         const double value = number(key, otherwise);
         if (std::abs(value) > 1e9) {
-            mistyped(key, "within 1e9 of 0");
+            fail_wrong_type(key, "within 1e9 of 0");
         }
         return value;
     };
@@ -53,16 +53,16 @@ std::optional<Color> TiledElement::color(std::string_view key) const {
     const std::string written = text(key);
     const std::optional<Color> parsed = parse_tiled_color(written);
     if (!parsed && !written.empty()) {
-        mistyped(key, R"(a colour as "#rrggbb" or "#aarrggbb")");
+        fail_wrong_type(key, R"(a colour as "#rrggbb" or "#aarrggbb")");
     }
     return parsed;
 }
 
 std::size_t TiledElement::choice(std::string_view key, std::initializer_list<std::string_view> names) const {
-    const std::string written = folded(text(key));
+    const std::string written = case_folded(text(key));
     const auto* const found = written.empty() ? names.begin() : std::ranges::find(names, written);
     if (found == names.end()) {
-        mistyped(key, "one of " + joined(names));
+        fail_wrong_type(key, "one of " + joined(names));
     }
     return found - names.begin();
 }
@@ -81,15 +81,15 @@ void TiledElement::fail(std::string_view cause) const {
     batchwork::fail("{}: {}", xml() != nullptr ? xml()->place() : json()->place(), cause);
 }
 
-void TiledElement::mistyped(std::string_view key, std::string_view wanted) const {
+void TiledElement::fail_wrong_type(std::string_view key, std::string_view wanted) const {
     if (xml() != nullptr) {
-        xml()->mistyped(key, wanted);
+        xml()->fail_wrong_type(key, wanted);
     }
-    json()->at(key).mistyped(wanted);
+    json()->at(key).fail_wrong_type(wanted);
 }
 
 TiledText::TiledText(std::string_view bytes, const std::string& name, std::vector<std::string>& warnings) {
-    if (std::string text = text_of_file(bytes); starts_as_xml(text)) {
+    if (std::string text = text_of_file(bytes); looks_like_xml(text)) {
         xml_.emplace(std::move(text), name);
     } else {
         json_.emplace(bytes, name, warnings);

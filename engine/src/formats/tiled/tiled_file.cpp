@@ -63,7 +63,7 @@ std::optional<MapFile::TileId> tile_numbered(const MapFile::Numbering& numbering
     return MapFile::TileId{tileset->second, gid - tileset->first};
 }
 
-std::vector<std::filesystem::path> pictures_of(const MapFile& file) {
+std::vector<std::filesystem::path> image_files_of(const MapFile& file) {
     std::set<std::filesystem::path> files;
     for (const MapFile::Tileset& tileset : file.tilesets) {
         files.insert(tileset.picture.file);
@@ -82,8 +82,8 @@ bool looks_like_tiled(std::string_view bytes) {
     std::string text = text_of_file(bytes);
     std::erase(text, '\0');  // JSON may be UTF-16 without a mark.
     const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
-    return starts_as_xml(text) ? has("tilewidth") && (has("<map") || has("<tileset"))
-                               : trimmed(text).starts_with('{') && has(R"("tilewidth")");
+    return looks_like_xml(text) ? has("tilewidth") && (has("<map") || has("<tileset"))
+                                : trimmed(text).starts_with('{') && has(R"("tilewidth")");
 }
 
 std::optional<MapFile> parse_tiled(const std::filesystem::path& file, std::string_view bytes, Sources& sources,

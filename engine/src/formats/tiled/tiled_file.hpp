@@ -8,17 +8,17 @@
 
 namespace batchwork {
 
-/// What a Tiled map and the files that it names say, before any image is decoded.
+/// The contents of a Tiled map and of the files that it refers to, before any image is decoded.
 struct MapFile {
     struct Picture {
         std::filesystem::path file;  ///< Empty if there is none.
-        std::optional<Color> key;    ///< Stands for clear.
+        std::optional<Color> key;    ///< The colour that is treated as transparent.
     };
 
     struct TileEntry {
-        Picture picture;                                       ///< In a collection of images.
-        Rect part;                                             ///< Of that picture; a side of 0 runs to its edge.
-        std::vector<std::pair<std::uint32_t, double>> frames;  ///< Ids and seconds.
+        Picture picture;  ///< Set if the tileset is a collection of images.
+        Rect part;        ///< The part of that image to use. A side of 0 extends to its edge.
+        std::vector<std::pair<std::uint32_t, double>> frames;  ///< The tile id and seconds of each frame.
         MapTile about;
     };
 
@@ -30,7 +30,7 @@ struct MapFile {
         int margin = 0;
         int spacing = 0;
         glm::vec2 offset{};
-        std::optional<glm::vec2> alignment;  ///< Of objects, as a fraction of their size.
+        std::optional<glm::vec2> alignment;  ///< The anchor of objects, as a fraction of their size.
         bool fits_grid = false;
         bool keeps_aspect = false;
         std::map<std::uint32_t, TileEntry> entries;
@@ -38,7 +38,7 @@ struct MapFile {
 
     /// An index into `tilesets`, and an id within that one.
     using TileId = std::pair<std::size_t, std::uint32_t>;
-    /// By first gid, indices into `tilesets`.
+    /// Maps the first gid of each tileset to its index in `tilesets`.
     using Numbering = std::map<std::uint32_t, std::size_t>;
 
     struct Object {
@@ -54,7 +54,7 @@ struct MapFile {
     struct Layer {
         MapLayer layer;
         std::size_t parent = no_index;
-        NodeOptions options;  ///< Its blend is for what it shows.
+        NodeOptions options;  ///< Its blend mode applies to the layer's content.
         std::vector<Patch> patches;
         std::vector<Object> objects;
         Picture picture;
@@ -70,16 +70,17 @@ struct MapFile {
     std::vector<Layer> layers;
 };
 
-/// Nothing for 0, and for a number below the first tileset's. Flips are ignored.
+/// Returns the tile that `gid` refers to, ignoring flips, or nothing if it is 0 or below the first tileset's.
 std::optional<MapFile::TileId> tile_numbered(const MapFile::Numbering& numbering, std::uint32_t gid);
 
-/// In order, and each once.
-std::vector<std::filesystem::path> pictures_of(const MapFile& file);
+/// Returns the image files that the map uses, sorted and without duplicates.
+std::vector<std::filesystem::path> image_files_of(const MapFile& file);
 
-/// Quick, and may say yes wrongly.
+/// Returns whether the file may be a Tiled file. It is a quick test that can give false positives.
 bool looks_like_tiled(std::string_view bytes);
 
-/// Nothing if the file is neither a map nor a tileset. `cells` counts those of all maps that share one limit.
+/// Parses a map or a tileset, and returns nothing for any other file. Adds the map's cells to `cells`, the running
+/// total of all maps that share one limit.
 std::optional<MapFile> parse_tiled(const std::filesystem::path& file, std::string_view bytes, Sources& sources,
                                    std::vector<std::string>& warnings, std::size_t& cells);
 

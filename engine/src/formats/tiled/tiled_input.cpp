@@ -27,16 +27,17 @@ Node keep_warnings(const TiledMap& map, Reading& reading) {
 
 }  // namespace
 
-MapArt add_map_art(const MapFile& file, const fs::path& folder, std::optional<Filter> filter, const Tags& tags,
-                   Reading& reading) {
+MapImages add_map_images(const MapFile& file, const fs::path& folder, std::optional<Filter> filter, const Tags& tags,
+                         Reading& reading) {
     const Images& images = reading.document.images;
-    return load_map_art(file, {.filter = filter.value_or(MapOptions{}.filter), .tags = tags},
-                        {images, reading.sources, fs::absolute(folder / ".").lexically_normal(),
-                         [&](std::string_view name) { return reading.has_image(name) ? images.find(name) : Image{}; },
-                         [&](std::vector<ImageRequest> requests) { return reading.add_images(std::move(requests)); }});
+    return load_map_images(
+        file, {.filter = filter.value_or(MapOptions{}.filter), .tags = tags},
+        {images, reading.sources, fs::absolute(folder / ".").lexically_normal(),
+         [&](std::string_view name) { return reading.has_image(name) ? images.find(name) : Image{}; },
+         [&](std::vector<ImageRequest> requests) { return reading.add_images(std::move(requests)); }});
 }
 
-void show_map(ReadMap map, Reading& reading) {
+void show_map(LoadedMap map, Reading& reading) {
     Screen& screen = reading.add_screen(map.id, {});
     const Aabb bounds = map_bounds(map.file);
     const glm::dvec2 extent = bounds.high - bounds.low;
@@ -52,7 +53,7 @@ Node add_map_file(const Json& file_name, Scene& scene, Node parent, const NodeOp
                   Reading& reading) {
     MapFile file = read_map_file(reading.file_named(folder, file_name), reading.sources, reading.document.warnings,
                                  reading.map_cells);
-    const MapArt art = add_map_art(file, folder, reading.scene_filter, {}, reading);
+    const MapImages art = add_map_images(file, folder, reading.scene_filter, {}, reading);
     return keep_warnings(add_map_nodes(std::move(file), art, scene, parent, options), reading);
 }
 
@@ -71,9 +72,9 @@ TiledMap load_map(Scene& scene, Node parent, const fs::path& file, const MapOpti
         return added;
     };
     try {
-        const MapArt art =
-            load_map_art(parsed, options,
-                         {scene.images(), sources, {}, [&](std::string_view name) { return store.find(name); }, add});
+        const MapImages art = load_map_images(
+            parsed, options,
+            {scene.images(), sources, {}, [&](std::string_view name) { return store.find(name); }, add});
         return add_map_nodes(std::move(parsed), art, scene, parent, options.node);
     } catch (const Error&) {
         for (const Image image : added) {

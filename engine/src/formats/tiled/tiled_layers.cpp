@@ -11,7 +11,7 @@
 namespace batchwork {
 namespace {
 
-/// Nothing for an element of a map that is not a layer.
+/// Returns nothing for an element that is not a layer.
 std::optional<MapLayer::Kind> kind_of_layer(const TiledElement& element) {
     if (element.json() != nullptr) {
         return static_cast<MapLayer::Kind>(element.choice("type", {"tilelayer", "objectgroup", "imagelayer", "group"}));
@@ -104,7 +104,7 @@ void TiledParser::read_patches(const TiledElement& element, MapFile::Layer& laye
     ByChunk<bool> touched;
     std::size_t listed = 0;
     std::size_t charged = 0;
-    // What a layer costs is the more of the cells that it lists and those of the chunks that they fall in.
+    // A layer costs the larger of two counts: the cells that it lists, and the cells of the chunks that they fall in.
     const auto charge = [&](const TiledElement& holder) {
         const std::size_t cost = std::max(listed, touched.size() * chunk_area);
         cells_ += cost - std::exchange(charged, cost);

@@ -1,4 +1,4 @@
-// What a game asks of a map that is loaded.
+// Queries on a loaded map.
 
 #include <algorithm>
 #include <array>

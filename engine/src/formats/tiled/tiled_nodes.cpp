@@ -25,7 +25,7 @@ TileOptions fitted(const MapFile::Tileset& tileset, glm::vec2 size, glm::vec2 bo
 
 class MapBuilder {
 public:
-    MapBuilder(MapFile& file, const MapArt& art, Scene& scene)
+    MapBuilder(MapFile& file, const MapImages& art, Scene& scene)
         : file_{file}, art_{art}, scene_{scene}, map_{file.map}, set_{scene.images()} {}
 
     void add_all() {
@@ -57,7 +57,7 @@ public:
     }
 
 private:
-    /// With no frames if the tile is still.
+    /// The animation has no frames if the tile is not animated.
     Animation animation_of(const MapFile::TileId& tile) const {
         Animation animation;
         const auto& entries = file_.tilesets[tile.first].entries;
@@ -173,7 +173,7 @@ private:
     }
 
     MapFile& file_;
-    const MapArt& art_;
+    const MapImages& art_;
     Scene& scene_;
     TiledMap& map_;
     TileSet set_;
@@ -185,7 +185,7 @@ private:
 
 }  // namespace
 
-TiledMap add_map_nodes(MapFile file, const MapArt& art, Scene& scene, Node parent, NodeOptions options) {
+TiledMap add_map_nodes(MapFile file, const MapImages& art, Scene& scene, Node parent, NodeOptions options) {
     const Aabb bounds = map_bounds(file);
     file.map.bounds = {bounds.low, bounds.high - bounds.low};
     options.is_static = true;

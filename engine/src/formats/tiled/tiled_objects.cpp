@@ -83,7 +83,7 @@ std::vector<glm::vec2> read_outline(const TiledElement& outline) {
     }
     const std::optional<std::vector<double>> numbers = parse_numbers(outline.xml()->at("points"));
     if (!numbers || numbers->size() % 2 != 0) {
-        outline.mistyped("points", R"(pairs of numbers, such as "0,0 16,8")");
+        outline.fail_wrong_type("points", R"(pairs of numbers, such as "0,0 16,8")");
     }
     for (std::size_t i = 0; i < numbers->size(); i += 2) {
         points.emplace_back((*numbers)[i], (*numbers)[i + 1]);
@@ -127,7 +127,7 @@ std::string read_tiled_class(const TiledElement& element, std::string_view absen
     const std::string_view key = element.has("class") ? "class" : "type";
     std::string name = element.text(key);
     if (name.size() > longest_tiled_name) {
-        element.mistyped(key, fmt::format("at most {} bytes long", longest_tiled_name));
+        element.fail_wrong_type(key, fmt::format("at most {} bytes long", longest_tiled_name));
     }
     return name.empty() ? std::string{absent} : name;
 }

@@ -5,7 +5,7 @@
 
 namespace batchwork {
 
-/// In bytes, of a name that is copied many times over: those of tilesets, of classes and of nested properties.
+/// The length limit in bytes for names that are copied many times: those of tilesets, classes and nested properties.
 inline constexpr std::size_t longest_tiled_name = 512;
 
 /// Fills a `MapFile`, reading each tileset and template once.
@@ -15,7 +15,7 @@ public:
         : file_{target}, sources_{sources}, warnings_{warnings}, cells_{cells}, open_{target.path} {}
 
     void read_map(const TiledElement& map);
-    /// Returns its index. It follows a `source`.
+    /// Reads a tileset, following its `source` if it has one, and returns its index.
     std::size_t read_tileset(const TiledElement& tileset);
 
 private:
@@ -32,9 +32,9 @@ private:
     // In tiled_tilesets.cpp.
     MapFile::Picture read_picture(const TiledElement& holder);
     void read_entry(const TiledElement& element, MapFile::TileEntry& entry);
-    /// The file that `key` names, from the one that is being read.
+    /// Resolves the file name in `key` relative to the file that is being read.
     std::filesystem::path file_named(const TiledElement& element, std::string_view key);
-    /// Calls `read` with the file's root and its size. `origin` is where it is named.
+    /// Opens `file` and calls `read` with its root and its size. `origin` is the element that refers to it.
     void within(const std::filesystem::path& file, TiledText::Kind kind, const TiledElement& origin,
                 const std::function<void(const TiledElement&, std::size_t)>& read);
 
@@ -49,14 +49,14 @@ private:
     std::vector<std::filesystem::path> open_;  ///< The files that are being read, the innermost last.
     std::map<std::filesystem::path, std::size_t> tileset_in_;
     std::map<std::filesystem::path, Template> templates_;
-    std::size_t copied_bytes_ = 0;  ///< From templates into objects.
+    std::size_t copied_bytes_ = 0;  ///< The bytes copied from templates into objects so far.
 };
 
-/// Adds the element's custom properties, over those that are there.
+/// Adds the element's custom properties, replacing any of the same name.
 void read_tiled_properties(const TiledElement& holder, Properties& properties);
-/// Adds those of JSON from before Tiled 1.2: an object of values.
+/// Adds properties in the JSON format from before Tiled 1.2, which is a plain object of values.
 void read_plain_properties(const Json& values, Properties& properties);
-/// "class", or "type" as it was called before and after Tiled 1.9.
+/// Reads "class", or "type", which is its name in versions before and after Tiled 1.9.
 std::string read_tiled_class(const TiledElement& element, std::string_view absent = {});
 
 }  // namespace batchwork

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t deepest_reference = 16;
 constexpr std::uint32_t highest_tile_id = ~flip::all;
 
-/// Before Tiled 1.2, JSON kept what it says of tiles in objects, by id.
+/// Before Tiled 1.2, JSON stored the data of tiles in objects keyed by tile id.
 std::vector<std::pair<std::uint32_t, Json>> by_tile_id(const TiledElement& tileset, std::string_view key) {
     std::vector<std::pair<std::uint32_t, Json>> entries;
     if (const std::optional<Json> table = tileset.json() != nullptr ? tileset.json()->find(key) : std::nullopt;
@@ -142,7 +142,7 @@ std::size_t TiledParser::read_tileset(const TiledElement& element) {
     tileset.file = open_.back();
     tileset.name = element.text("name");
     if (tileset.name.size() > longest_tiled_name) {
-        element.mistyped("name", fmt::format("at most {} bytes long", longest_tiled_name));
+        element.fail_wrong_type("name", fmt::format("at most {} bytes long", longest_tiled_name));
     }
     tileset.picture = read_picture(element);
     read_tileset_layout(element, tileset);

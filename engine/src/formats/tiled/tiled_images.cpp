@@ -1,4 +1,4 @@
-#include "formats/tiled/tiled_art.hpp"
+#include "formats/tiled/tiled_images.hpp"
 
 #include <algorithm>
 #include <set>
@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Past either, only the tiles that are used or described are cut.
+/// If a tileset exceeds either limit, only the tiles that are used or described are cut.
 constexpr std::size_t most_whole_tileset = 4096;
 constexpr std::size_t most_unused_tiles = 65536;
 
@@ -79,10 +79,10 @@ std::shared_ptr<const Pixels> pixels_of(const Cutting& cutting) {
 
 class ArtCutter {
 public:
-    ArtCutter(const MapFile& file, const MapOptions& options, const MapShelf& shelf)
-        : file_{file}, options_{options}, shelf_{shelf} {}
+    ArtCutter(const MapFile& file, const MapOptions& options, const MapImageTarget& image_target)
+        : file_{file}, options_{options}, image_target_{image_target} {}
 
-    MapArt run() {
+    MapImages run() {
         load_all_pages();
         for (std::size_t index = 0; index < file_.tilesets.size(); ++index) {
             file_.tilesets[index].picture.file.empty() ? plan_collection(index) : plan_grid(index);
@@ -103,12 +103,13 @@ private:
     }
 
     void load_all_pages() {
-        files_ = pictures_of(file_);
-        pages_ = load_pages(shelf_.sources, files_);
+        files_ = image_files_of(file_);
+        pages_ = load_pages(image_target_.sources, files_);
         for (const fs::path& file : files_) {
-            page_names_.push_back(utf8_of(
-                shelf_.folder.empty() ? file.lexically_normal()
-                                      : fs::absolute(file).lexically_normal().lexically_proximate(shelf_.folder)));
+            page_names_.push_back(
+                utf8_of(image_target_.folder.empty()
+                            ? file.lexically_normal()
+                            : fs::absolute(file).lexically_normal().lexically_proximate(image_target_.folder)));
         }
     }
 
@@ -135,7 +136,7 @@ private:
                                                     glm::equal(entry.part.size, {0, 0}))};
             if (!page.holds(part)) {
                 fail("{}: tile {} of {} {}", utf8_of(tileset.file), id, in_quotes(tileset.name),
-                     outside_of(page, part));
+                     describe_out_of_bounds(page, part));
             }
             plan(entry.picture, part, id, art_.tiles[{index, id}]);
         }
@@ -149,7 +150,7 @@ private:
         const std::size_t count = area_of(cells);
         if (count == 0) {
             fail("{}: the first tile of {} {}", utf8_of(tileset.file), in_quotes(tileset.name),
-                 outside_of(page, {glm::ivec2{tileset.margin}, tileset.tile_size}));
+                 describe_out_of_bounds(page, {glm::ivec2{tileset.margin}, tileset.tile_size}));
         }
         const auto plan_tile = [&](std::uint32_t id) {
             plan(tileset.picture, {tileset.margin + glm::ivec2{id % cells.x, id / cells.x} * step, tileset.tile_size},
@@ -180,12 +181,12 @@ private:
             const auto is_equal = [&](const Pixels& other) {
                 return other.home.at == pixels[i]->home.at && other.bitmap == pixels[i]->bitmap;
             };
-            // Numbers soon leap, so that many clashes of one name stay cheap.
+            // The suffix soon grows in large steps, so that many clashes of one name stay cheap.
             for (std::size_t number = 1;; number += number < 8 ? 1 : i + 1) {
                 std::string name = number == 1 ? cuttings_[i].name : fmt::format("{}~{}", cuttings_[i].name, number);
-                if (const Image earlier = shelf_.find(name)) {
-                    if (is_equal(*Access::impl(shelf_.images)->at(earlier).pixels) &&
-                        shelf_.images.options(earlier).filter == options_.filter) {
+                if (const Image earlier = image_target_.find(name)) {
+                    if (is_equal(*Access::impl(image_target_.images)->at(earlier).pixels) &&
+                        image_target_.images.options(earlier).filter == options_.filter) {
                         *cuttings_[i].target = earlier;
                         break;
                     }
@@ -202,7 +203,7 @@ private:
                 }
             }
         }
-        art_.added = shelf_.add(std::move(requests));
+        art_.added = image_target_.add(std::move(requests));
         for (const auto& [target, request] : waiting) {
             *target = art_.added[request];
         }
@@ -210,8 +211,8 @@ private:
 
     const MapFile& file_;
     const MapOptions& options_;
-    const MapShelf& shelf_;
-    MapArt art_;
+    const MapImageTarget& image_target_;
+    MapImages art_;
     std::vector<fs::path> files_;
     std::vector<SourcePage> pages_;
     std::vector<std::string> page_names_;
@@ -222,8 +223,8 @@ private:
 
 }  // namespace
 
-MapArt load_map_art(const MapFile& file, const MapOptions& options, const MapShelf& shelf) {
-    return ArtCutter{file, options, shelf}.run();
+MapImages load_map_images(const MapFile& file, const MapOptions& options, const MapImageTarget& image_target) {
+    return ArtCutter{file, options, image_target}.run();
 }
 
 }  // namespace batchwork

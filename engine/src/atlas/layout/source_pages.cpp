@@ -1,4 +1,4 @@
-#include "atlas/layout/homes.hpp"
+#include "atlas/layout/source_pages.hpp"
 
 #include <algorithm>
 #include <glm/vector_relational.hpp>
@@ -8,7 +8,7 @@
 namespace batchwork {
 namespace {
 
-/// Which pixels of a page are spoken for.
+/// Tracks which pixels of a page are occupied.
 class Claims {
 public:
     explicit Claims(glm::ivec2 size) : size_{size}, taken_(area_of(size)) {}
@@ -45,11 +45,11 @@ bool is_clear(const Pixels& pixels) {
 
 }  // namespace
 
-bool stays_at_home(const Pixels& pixels, const Strategy& strategy) {
+bool stays_on_source_page(const Pixels& pixels, const Strategy& strategy) {
     return strategy.kind == Strategy::Kind::none && pixels.home.page != 0;
 }
 
-std::vector<std::vector<std::uint32_t>> gather_homes(Layout& layout, std::span<const std::uint32_t> arriving) {
+std::vector<std::vector<std::uint32_t>> gather_source_pages(Layout& layout, std::span<const std::uint32_t> arriving) {
     std::map<std::uint64_t, std::vector<std::uint32_t>> homes;
     for (const std::uint32_t image : arriving) {
         homes[layout.images[image].pixels->home.page].push_back(image);
@@ -71,7 +71,7 @@ std::vector<std::vector<std::uint32_t>> gather_homes(Layout& layout, std::span<c
     return gathered;
 }
 
-std::vector<Placement> places_at_home(const Layout& layout, std::span<const std::uint32_t> members) {
+std::vector<Placement> placements_on_source_page(const Layout& layout, std::span<const std::uint32_t> members) {
     const glm::ivec2 size = layout.images[members.front()].pixels->home.page_size;
     if (size.x == 0 || layout.options.mipmaps != 0) {
         return {};
@@ -93,11 +93,11 @@ std::vector<Placement> places_at_home(const Layout& layout, std::span<const std:
         }
         const auto [occupant, is_new] = occupants.try_emplace({home.at.x, home.at.y}, &pixels);
         if (is_new ? !claims.claim(places.back().cell)
-                   : occupant->second->home != home || !pixels.trims_alike(*occupant->second)) {
+                   : occupant->second->home != home || !pixels.same_trimmed_pixels(*occupant->second)) {
             return {};
         }
     }
-    // A clear image may have no rectangle of its own, and any unused pixel serves them all.
+    // A transparent image may have no rectangle of its own. All such images can share any unused pixel.
     if (!clear.empty()) {
         const std::optional<glm::ivec2> unused = claims.free_pixel();
         if (!unused) {
