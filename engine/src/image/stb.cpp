@@ -45,13 +45,13 @@ namespace batchwork {
 namespace {
 
 /// Supplies bytes to stb_image, which on its own would read the missing end of a truncated JPEG, TGA or BMP as zeros.
-struct Feed {
+struct StbInput {
     std::string_view rest;
     const char* buffer = nullptr;  ///< The buffer of stb_image, which it fills first and as far as it can.
     bool ran_out = false;
 
     static int read(void* self, char* out, int wanted) {
-        Feed& feed = *static_cast<Feed*>(self);
+        StbInput& feed = *static_cast<StbInput*>(self);
         feed.buffer = feed.buffer != nullptr ? feed.buffer : out;
         const auto count = static_cast<int>(feed.rest.copy(out, wanted));
         feed.rest.remove_prefix(count);
@@ -59,10 +59,10 @@ struct Feed {
         return count;
     }
     static void skip(void* self, int count) {
-        std::string_view& rest = static_cast<Feed*>(self)->rest;
+        std::string_view& rest = static_cast<StbInput*>(self)->rest;
         rest.remove_prefix(std::min<std::size_t>(count, rest.size()));
     }
-    static int at_end(void* self) { return static_cast<Feed*>(self)->rest.empty() ? 1 : 0; }
+    static int at_end(void* self) { return static_cast<StbInput*>(self)->rest.empty() ? 1 : 0; }
 };
 
 }  // namespace
@@ -73,8 +73,8 @@ bool stb_measure(std::string_view bytes, glm::ivec2& size) {
 }
 
 const char* stb_decode(std::string_view bytes, Bitmap& out) {
-    const stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::at_end};
-    Feed feed{bytes};
+    const stbi_io_callbacks callbacks{StbInput::read, StbInput::skip, StbInput::at_end};
+    StbInput feed{bytes};
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels{
         stbi_load_from_callbacks(&callbacks, &feed, &out.size.x, &out.size.y, nullptr, 4), stbi_image_free};
     if (feed.ran_out) {

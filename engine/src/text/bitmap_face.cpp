@@ -13,12 +13,12 @@ namespace {
 using Channel = BitmapFont::Channel;
 
 /// Exporters often declare their channels wrongly, so the pixels are examined too.
-struct PageLook {
+struct PageChannels {
     bool opaque = true;
     bool grey = true;
     bool grey_as_alpha = true;
 
-    explicit PageLook(const Bitmap& page) {
+    explicit PageChannels(const Bitmap& page) {
         for (const Color pixel : page.pixels) {
             opaque &= pixel.a == 255;
             grey &= pixel.r == pixel.g && pixel.g == pixel.b;
@@ -47,7 +47,7 @@ public:
         line_height = font_.line_height;
         baseline = font_.baseline;
         page = pages_.front().id + 1;
-        std::unordered_map<const Pixels*, PageLook> looks;
+        std::unordered_map<const Pixels*, PageChannels> looks;
         for (const SourcePage& source : pages_) {
             looks_.push_back(looks.try_emplace(source.pixels.get(), source.pixels->bitmap).first->second);
         }
@@ -107,7 +107,7 @@ private:
     /// Converts a pixel of the page to a colour that a tint can multiply.
     Color color_of(Color pixel, const BitmapFont::Character& character) const {
         constexpr int alpha = 3;
-        const PageLook& look = looks_[character.page];
+        const PageChannels& look = looks_[character.page];
         const auto covered = [&](int channel, Channel content) {
             const std::uint8_t value = channel_of(pixel, channel);
             return content == Channel::both && font_.outlined ? outlined_color(value) : white_with(value);
@@ -137,7 +137,7 @@ private:
 
     BitmapFont font_;
     std::vector<SourcePage> pages_;
-    std::vector<PageLook> looks_;
+    std::vector<PageChannels> looks_;
     std::unordered_map<char32_t, std::uint32_t> glyph_of_code_;
     std::unordered_map<std::uint64_t, float> kernings_;
 };

@@ -95,7 +95,7 @@ private:
 };
 
 /// Returns the families that should be repacked, given the images that did not fit.
-std::set<std::string> families_to_compact(const Layout& layout, std::span<const std::uint32_t> homeless) {
+std::set<std::string> families_to_compact(const Layout& layout, std::span<const std::uint32_t> without_room) {
     struct Use {
         std::size_t pages = 0;
         std::size_t page_area = 0;
@@ -114,7 +114,7 @@ std::set<std::string> families_to_compact(const Layout& layout, std::span<const 
             }
         }
     }
-    for (const std::uint32_t image : homeless) {
+    for (const std::uint32_t image : without_room) {
         const ImageEntry& entry = layout.images[image];
         if (!needs_own_page(*entry.pixels, layout.strategy, layout.options)) {
             Use& use = uses[family_of(*entry.options, layout.strategy, layout.options)];
@@ -181,7 +181,7 @@ std::vector<std::uint32_t> insert_into_pages(Layout& layout, std::span<const std
         }
     }
     Twins twins{layout, members};
-    std::vector<std::uint32_t> homeless;
+    std::vector<std::uint32_t> without_room;
     for (const std::uint32_t image : members) {
         const ImageEntry& entry = layout.images[image];
         std::vector<std::uint32_t> pages;
@@ -199,10 +199,10 @@ std::vector<std::uint32_t> insert_into_pages(Layout& layout, std::span<const std
         if (twins.share(image, pages) || (!preference && insert(false)) || insert(true)) {
             twins.add(image);
         } else {
-            homeless.push_back(image);
+            without_room.push_back(image);
         }
     }
-    return homeless;
+    return without_room;
 }
 
 bool update_layout(Layout& layout, ImageList images, Vacancies& vacancies) {
@@ -215,8 +215,9 @@ bool update_layout(Layout& layout, ImageList images, Vacancies& vacancies) {
     if (std::ssize(unplaced) > 2 * stayed) {  // Too few are left to be worth packing around.
         layout.placements.assign(layout.placements.size(), {});
         compacted = true;
-    } else if (const auto homeless = insert_into_pages(layout, unplaced, vacancies); !homeless.empty() || thinned) {
-        const std::set<std::string> families = families_to_compact(layout, homeless);
+    } else if (const auto without_room = insert_into_pages(layout, unplaced, vacancies);
+               !without_room.empty() || thinned) {
+        const std::set<std::string> families = families_to_compact(layout, without_room);
         for (Placement& place : layout.placements) {
             if (place.page != no_index && !layout.pages[place.page].own &&
                 families.contains(layout.pages[place.page].family)) {

@@ -9,9 +9,9 @@ namespace batchwork {
 namespace {
 
 /// Tracks which pixels of a page are occupied.
-class Claims {
+class PageOccupancy {
 public:
-    explicit Claims(glm::ivec2 size) : size_{size}, taken_(area_of(size)) {}
+    explicit PageOccupancy(glm::ivec2 size) : size_{size}, taken_(area_of(size)) {}
 
     bool claim(const Rect& rect) {
         if (glm::any(glm::greaterThan(rect.end(), size_))) {
@@ -76,7 +76,7 @@ std::vector<Placement> placements_on_source_page(const Layout& layout, std::span
     if (size.x == 0 || layout.options.mipmaps != 0) {
         return {};
     }
-    Claims claims{size};
+    PageOccupancy occupancy{size};
     std::map<std::pair<int, int>, const Pixels*> occupants;
     std::vector<Placement> places;
     std::vector<std::size_t> clear;
@@ -92,14 +92,14 @@ std::vector<Placement> placements_on_source_page(const Layout& layout, std::span
             continue;
         }
         const auto [occupant, is_new] = occupants.try_emplace({home.at.x, home.at.y}, &pixels);
-        if (is_new ? !claims.claim(places.back().cell)
+        if (is_new ? !occupancy.claim(places.back().cell)
                    : occupant->second->home != home || !pixels.same_trimmed_pixels(*occupant->second)) {
             return {};
         }
     }
     // A transparent image may have no rectangle of its own. All such images can share any unused pixel.
     if (!clear.empty()) {
-        const std::optional<glm::ivec2> unused = claims.free_pixel();
+        const std::optional<glm::ivec2> unused = occupancy.free_pixel();
         if (!unused) {
             return {};
         }

@@ -10,7 +10,7 @@ namespace batchwork {
 namespace {
 
 /// Scores a spot; lower is better. `slack` is the room that the free rectangle has to spare.
-std::int64_t misfit(Fit fit, glm::ivec2 at, glm::ivec2 size, glm::ivec2 slack) {
+std::int64_t spot_score(Fit fit, glm::ivec2 at, glm::ivec2 size, glm::ivec2 slack) {
     if (fit == Fit::lowest) {
         return at.y + size.y;
     }
@@ -83,7 +83,7 @@ std::optional<Spot> FreeSpace::best_spot(glm::ivec2 size, bool rotate, Fit fit, 
         for (const Box& box : free_) {
             const glm::ivec2 slack = far_corner(box) - box.low - taken;
             if ((slack.x | slack.y) >= 0) {
-                best = std::min(best, {misfit(fit, box.low, taken, slack), box.low.y, box.low.x, turned});
+                best = std::min(best, {spot_score(fit, box.low, taken, slack), box.low.y, box.low.x, turned});
             }
         }
     };

@@ -37,14 +37,14 @@ MaxRectsTrial::MaxRectsTrial(Sizes sizes, const Order& order, FreeSpace space, b
     for (std::size_t turn = order.size(); turn-- > 0;) {
         thinnest_to_come[turn] = std::min(thinnest_to_come[turn + 1], short_side(sizes[order[turn]]));
     }
-    sheet.placements.reserve(order.size());
+    layout.placements.reserve(order.size());
     for (std::size_t turn = 0; turn < order.size() && missing_area <= tolerance; ++turn) {
         const glm::ivec2 size = sizes[order[turn]];
         work += work_per_rect + static_cast<std::int64_t>(space.complexity());
         if (const auto spot = space.find(size, rotate, fit)) {
             space.ignore_thinner_than(thinnest_to_come[turn + 1]);
             space.occupy(spot->at, turned_if(spot->turned, size));
-            sheet.place(order[turn], size, *spot);
+            layout.place(order[turn], size, *spot);
         } else {
             missing_area += area(size);
         }
@@ -60,21 +60,21 @@ bool surely_fits(const Totals& totals, int side) {
 PagePacker::PagePacker(Sizes sizes, const PackRules& rules) : sizes_{sizes}, rules_{rules}, totals_{sizes} {}
 
 PageLayout PagePacker::on_shelves(glm::ivec2 page) const {
-    PageLayout sheet;
-    sheet.placements.reserve(sizes_.size());
+    PageLayout layout;
+    layout.placements.reserve(sizes_.size());
     glm::ivec2 at{};
     for (std::uint32_t rect = 0; rect < sizes_.size(); ++rect) {
         const glm::ivec2 size = sizes_[rect];
         if (at.x + size.x > page.x) {
-            at = {0, sheet.size.y};
+            at = {0, layout.size.y};
         }
         if (size.x > page.x || at.y + size.y > page.y) {
             break;
         }
-        sheet.place(rect, size, {at, false});
+        layout.place(rect, size, {at, false});
         at.x += size.x;
     }
-    return sheet;
+    return layout;
 }
 
 PageLayout PagePacker::on_skyline(glm::ivec2 page) {
@@ -90,55 +90,55 @@ std::optional<PageLayout> PagePacker::fit(glm::ivec2 page) {
     if (!may_fit(page)) {
         return std::nullopt;
     }
-    PageLayout sheet = on_shelves(page);
-    if (!is_complete(sheet)) {
-        sheet = on_skyline(page);
+    PageLayout layout = on_shelves(page);
+    if (!is_complete(layout)) {
+        layout = on_skyline(page);
     }
-    if (!is_complete(sheet) && sizes_.size() <= free_space_limit) {
-        sheet = MaxRectsTrial{sizes_,
-                              largest_first(sizes_, SizeMeasure::perimeter),
-                              FreeSpace{page},
-                              rules_.rotate,
-                              Fit::best_short_side,
-                              0}
-                    .sheet;
+    if (!is_complete(layout) && sizes_.size() <= free_space_limit) {
+        layout = MaxRectsTrial{sizes_,
+                               largest_first(sizes_, SizeMeasure::perimeter),
+                               FreeSpace{page},
+                               rules_.rotate,
+                               Fit::best_short_side,
+                               0}
+                     .layout;
     }
-    return is_complete(sheet) ? std::optional{std::move(sheet)} : std::nullopt;
+    return is_complete(layout) ? std::optional{std::move(layout)} : std::nullopt;
 }
 
-PageLayout PagePacker::shrink(PageLayout sheet) {
+PageLayout PagePacker::shrink(PageLayout layout) {
     if (rules_.power_of_two) {
         // Pages of equal area are tried too, since they may be squarer.
-        for (const glm::ivec2 page : power_of_two_pages(cost(sheet.size))) {
+        for (const glm::ivec2 page : power_of_two_pages(cost(layout.size))) {
             if (auto smaller = fit(page)) {
                 return std::move(*smaller);
             }
         }
-        return sheet;
+        return layout;
     }
     const auto keep_if_better = [&](std::optional<PageLayout> other) {
-        if (other && is_complete(*other) && cost(other->size) < cost(sheet.size)) {
-            sheet = std::move(*other);
+        if (other && is_complete(*other) && cost(other->size) < cost(layout.size)) {
+            layout = std::move(*other);
         }
     };
     const auto [narrowest, widest] = widths();
     // With fewer rectangles, the width matters more and each attempt costs less.
     const int steps = std::clamp(static_cast<int>(3000 / sizes_.size()), 2, 16);
-    for (int step = 0; step <= steps && !is_perfect(sheet); ++step) {
+    for (int step = 0; step <= steps && !is_perfect(layout); ++step) {
         const glm::ivec2 strip{narrowest + (widest - narrowest) * step / steps, rules_.max_side};
         keep_if_better(on_shelves(strip));
         keep_if_better(on_skyline(strip));
     }
     // A height limit forces the heuristics to fill holes that they would otherwise leave. Bisect for the lowest limit.
-    const int width = std::clamp(sheet.size.x, narrowest, widest);
+    const int width = std::clamp(layout.size.x, narrowest, widest);
     std::int64_t too_low = totals_.area / width;
-    for (int step = 0; step < 3 && !is_perfect(sheet); ++step) {
-        const int height = at_most((too_low + cost(sheet.size) / width) / 2, rules_.max_side);
+    for (int step = 0; step < 3 && !is_perfect(layout); ++step) {
+        const int height = at_most((too_low + cost(layout.size) / width) / 2, rules_.max_side);
         auto other = fit({width, height});
         too_low = other ? too_low : height;
         keep_if_better(std::move(other));
     }
-    return sheet;
+    return layout;
 }
 
 glm::ivec2 PagePacker::page_for(glm::ivec2 extent) const {

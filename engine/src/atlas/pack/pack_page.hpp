@@ -31,11 +31,11 @@ public:
     /// Places what it can within `page` by the skyline method, from the floor up.
     PageLayout on_skyline(glm::ivec2 page);
 
-    bool is_complete(const PageLayout& sheet) const { return sheet.placements.size() == sizes_.size(); }
-    bool is_perfect(const PageLayout& sheet) const { return cost(sheet.size) == totals_.area; }
+    bool is_complete(const PageLayout& layout) const { return layout.placements.size() == sizes_.size(); }
+    bool is_perfect(const PageLayout& layout) const { return cost(layout.size) == totals_.area; }
 
-    /// Tries a few smaller pages and returns the best layout found, which may be `sheet` itself.
-    PageLayout shrink(PageLayout sheet);
+    /// Tries a few smaller pages and returns the best layout found, which may be `layout` itself.
+    PageLayout shrink(PageLayout layout);
 
     /// Returns the page size that the rules require for a layout of this extent.
     glm::ivec2 page_for(glm::ivec2 extent) const;
@@ -69,7 +69,7 @@ private:
 struct MaxRectsTrial {
     MaxRectsTrial(Sizes sizes, const Order& order, FreeSpace space, bool rotate, Fit fit, std::int64_t tolerance);
 
-    PageLayout sheet;
+    PageLayout layout;
     std::int64_t missing_area = 0;
     std::int64_t work = 0;  ///< A deterministic measure of the time that the attempt took.
 };

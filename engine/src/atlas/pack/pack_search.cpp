@@ -85,10 +85,10 @@ private:
         return pages;
     }
 
-    bool keep_if_better(PageLayout sheet) {
-        const bool better = packer_.is_complete(sheet) && beats_best(sheet.size);
+    bool keep_if_better(PageLayout layout) {
+        const bool better = packer_.is_complete(layout) && beats_best(layout.size);
         if (better) {
-            best_ = std::move(sheet);
+            best_ = std::move(layout);
         }
         return better;
     }
@@ -124,7 +124,7 @@ private:
         }
         if (trial.missing_area == 0) {
             PageLayout whole = climber.base;
-            for (const auto& [rect, spot] : trial.sheet.placements) {
+            for (const auto& [rect, spot] : trial.layout.placements) {
                 whole.place(rect, sizes[rect], spot);
             }
             keep_if_better(std::move(whole));

@@ -85,7 +85,7 @@ std::uint32_t SkylinePacker::take(const Orientation& orientation) {
 }
 
 PageLayout SkylinePacker::fill(glm::ivec2 page) {
-    PageLayout sheet;
+    PageLayout layout;
     std::vector<Step> skyline{{0, page.y}, {0, 0}, {page.x, page.y}};  // The first and last steps are the walls.
     while (lowest_[1] != out_of_reach && skyline.size() > 1) {
         auto gap = std::ranges::min_element(skyline, {}, &Step::y);
@@ -95,8 +95,8 @@ PageLayout SkylinePacker::fill(glm::ivec2 page) {
             // Placing it against the taller neighbour lets the rest of the gap merge with the lower one later.
             const bool on_left = gap[-1].y >= gap[1].y;
             const int x = on_left ? left : right - orientation->size.x;
-            sheet.place(take(*orientation), turned_if(orientation->turned, orientation->size),
-                        {{x, floor}, orientation->turned});
+            layout.place(take(*orientation), turned_if(orientation->turned, orientation->size),
+                         {{x, floor}, orientation->turned});
             if (orientation->size.x < right - left) {
                 gap = skyline.insert(gap + 1, {on_left ? x + orientation->size.x : x, floor}) - (on_left ? 1 : 0);
             }
@@ -107,7 +107,7 @@ PageLayout SkylinePacker::fill(glm::ivec2 page) {
         const auto level = [](Step a, Step b) { return a.y == b.y; };
         skyline.erase(std::unique(gap - 1, gap + 2, level), gap + 2);
     }
-    return sheet;
+    return layout;
 }
 
 }  // namespace batchwork::packing

@@ -42,7 +42,7 @@ std::vector<glm::ivec2> sizes_of(const Order& rects, std::span<const glm::ivec2>
 /// One page's rectangles, in ascending order, and a layout that indexes that list.
 struct FilledPage {
     Order rects;
-    PageLayout sheet;
+    PageLayout layout;
 };
 
 /// Fills whole pages until what remains fits on one.
@@ -56,8 +56,8 @@ std::vector<FilledPage> split_into_pages(Sizes sizes, const PackRules& rules) {
     while (area_left > 0) {
         if (area_left <= area(full)) {
             std::erase_if(rest, [&](std::uint32_t rect) { return placed[rect]; });
-            if (auto sheet = PagePacker{sizes_of(rest, sizes), rules}.fit(full)) {
-                pages.push_back({std::move(rest), std::move(*sheet)});
+            if (auto layout = PagePacker{sizes_of(rest, sizes), rules}.fit(full)) {
+                pages.push_back({std::move(rest), std::move(*layout)});
                 break;
             }
         }
@@ -65,11 +65,11 @@ std::vector<FilledPage> split_into_pages(Sizes sizes, const PackRules& rules) {
             stock.emplace(sizes, rules.rotate);
         }
         FilledPage page{{}, stock->fill(full)};
-        if (page.sheet.placements.empty()) {
+        if (page.layout.placements.empty()) {
             throw std::invalid_argument{"pack_rects: a rectangle is larger than max_side"};
         }
-        std::ranges::sort(page.sheet.placements, {}, &PlacedRect::rect);
-        for (PlacedRect& placement : page.sheet.placements) {
+        std::ranges::sort(page.layout.placements, {}, &PlacedRect::rect);
+        for (PlacedRect& placement : page.layout.placements) {
             placed[placement.rect] = true;
             area_left -= area(sizes[placement.rect]);
             page.rects.push_back(std::exchange(placement.rect, static_cast<std::uint32_t>(page.rects.size())));
@@ -81,7 +81,7 @@ std::vector<FilledPage> split_into_pages(Sizes sizes, const PackRules& rules) {
 
 /// The search works in rows. Rectangles that may not be rotated often pack more tightly in columns, which is the same
 /// search with x and y swapped.
-PageLayout search_in_columns(Sizes sizes, PageLayout sheet, const PackRules& rules, double effort,
+PageLayout search_in_columns(Sizes sizes, PageLayout layout, const PackRules& rules, double effort,
                              const std::function<void(double)>& progress) {
     Order order = indices_of(sizes);
     std::ranges::sort(order, {}, [&](std::uint32_t rect) {
@@ -101,16 +101,16 @@ PageLayout search_in_columns(Sizes sizes, PageLayout sheet, const PackRules& rul
         return original;
     };
     PagePacker packer{swapped, rules};
-    return mirrored(search_smaller(packer, mirrored(std::move(sheet), ranks), effort, progress), order);
+    return mirrored(search_smaller(packer, mirrored(std::move(layout), ranks), effort, progress), order);
 }
 
-PageLayout search_thoroughly(PagePacker& packer, PageLayout sheet, double effort,
+PageLayout search_thoroughly(PagePacker& packer, PageLayout layout, double effort,
                              const std::function<void(double)>& progress) {
     if (packer.rules().rotate) {
-        return search_smaller(packer, std::move(sheet), effort, progress);
+        return search_smaller(packer, std::move(layout), effort, progress);
     }
-    sheet = search_smaller(packer, std::move(sheet), effort, [&](double done) { progress(done / 2); });
-    return search_in_columns(packer.sizes(), std::move(sheet), packer.rules(), effort,
+    layout = search_smaller(packer, std::move(layout), effort, [&](double done) { progress(done / 2); });
+    return search_in_columns(packer.sizes(), std::move(layout), packer.rules(), effort,
                              [&](double done) { progress((1 + done) / 2); });
 }
 
@@ -134,16 +134,16 @@ Packing pack_rects(std::span<const glm::ivec2> sizes, const PackRules& rules,
     for (FilledPage& page : pages) {
         const auto page_sizes = sizes_of(page.rects, sorted);
         PagePacker packer{page_sizes, rules};
-        PageLayout sheet = packer.shrink(std::move(page.sheet));
+        PageLayout layout = packer.shrink(std::move(page.layout));
         if (rules.thorough) {
-            sheet = search_thoroughly(packer, std::move(sheet), rules.effort / page_count, report);
+            layout = search_thoroughly(packer, std::move(layout), rules.effort / page_count, report);
         }
-        for (const auto& [rect, spot] : sheet.placements) {
+        for (const auto& [rect, spot] : layout.placements) {
             const std::uint32_t input = inputs[page.rects[rect]];
             result.rects[input] = {static_cast<std::uint32_t>(result.pages.size()), spot.at,
                                    spot.turned != needs_laying_flat(sizes[input], rules)};
         }
-        result.pages.push_back(packer.page_for(sheet.size));
+        result.pages.push_back(packer.page_for(layout.size));
     }
     if (progress) {
         progress(1.0);
