@@ -1,0 +1,99 @@
+#pragma once
+
+#include <batchwork/batchwork.hpp>
+#include <vector>
+
+#include "support/pictures.hpp"
+
+namespace test {
+
+/// A seeded scene that takes random edits of every kind, and can be built anew as it stands.
+class EditedScene {
+public:
+    enum class Motion : std::uint8_t {
+        whole_pixels,  ///< Nothing is turned, and scales are whole. Only then are groups cached, as that is exact.
+        free,
+    };
+
+    /// The world is `screens` views wide and as many high.
+    EditedScene(unsigned seed, Motion motion, int screens = 1);
+
+    /// Adds a group of `children` nodes all over the world. It is edited like any other, but never removed.
+    Node add_crowd(Node parent, int children, const NodeOptions& options = {});
+    /// Adds nodes all over the world. Most are sprites, and some have a few nodes below them.
+    void populate(Node parent, int children);
+    void add_inset();
+
+    /// Makes one change of any kind, most often to a node that is in view.
+    void edit();
+    /// Moves a node by a few pixels.
+    void nudge(Node node);
+    void move_camera();
+    /// Moves animations on, and shows again a crowd that was hidden a few frames ago.
+    void advance();
+
+    /// A node in view, if a search among `candidates` finds one, and else any of them.
+    Node pick_in_view(const std::vector<Node>& candidates);
+    /// A new scene that has had no edits, and shows what this one should.
+    Scene rebuilt() const;
+
+    Random random;
+    Images images;
+    Scene scene{images};
+    View view{.size = {128, 96}};
+
+private:
+    /// Reading `Instances` would mark them as changed, so their values are kept here too.
+    struct Bulk {
+        struct Row {
+            Image image;
+            glm::vec2 position{0, 0};
+            float rotation = 0;
+            glm::vec2 scale{1, 1};
+            Color color{};
+        };
+
+        Node node;
+        Instances instances;
+        Image first_image;
+        std::vector<Row> rows;
+    };
+
+    bool whole() const { return motion_ == Motion::whole_pixels; }
+    bool is_crowd(Node node) const;
+    bool is_within(Node node, Node ancestor) const;
+    glm::vec2 point(glm::vec2 low, glm::vec2 high);
+    glm::vec2 place_under(Node parent);
+    Bitmap any_bitmap();
+    Image add_image();
+    std::string any_words();
+    Figure any_figure();
+    NodeOptions any_options(Node parent);
+    NodeOptions crowd_options();
+    Node any_node();
+    Node any_parent();
+
+    Node add_node(Node parent, const NodeOptions& options);
+    void set_option(Node node, const NodeOptions& options);
+    void edit_content(Node node);
+    void edit_tree(Node node);
+    void edit_crowd(Node crowd);
+    void edit_instances(Bulk& bulk);
+    void edit_images();
+    void edit_view();
+    void forget_instances(Node node);
+
+    Node add_copy(Scene& copy, Node parent, Node node) const;
+    void copy_children(Scene& copy, Node parent, Node node) const;
+
+    Motion motion_;
+    glm::vec2 world_;
+    Font font_;
+    std::vector<Image> palette_;
+    std::vector<Material> materials_;
+    std::vector<Node> crowds_{scene.root()};
+    std::vector<Node> nodes_;
+    std::vector<Bulk> bulks_;
+};
+
+}  // namespace test
