@@ -8,6 +8,39 @@
 namespace test {
 namespace {
 
+/// A textured or a solid mesh, with or without indices, or a convex polygon that runs in either direction.
+Figure random_triangles(RandomScene& made) {
+    Random& random = made.random;
+    if (random.chance(0.3F)) {
+        Polygon polygon;
+        const glm::vec2 radii = random.within({8, 8}, {25, 25}) * glm::vec2{random.chance(0.5F) ? -1 : 1, 1};
+        float angle = random.between(0, 1);
+        while (angle < 6.2F) {
+            polygon.points.push_back(radii * glm::vec2{std::cos(angle), std::sin(angle)});
+            angle += random.between(0.4F, 1.7F);
+        }
+        return polygon;
+    }
+    Mesh mesh{random.chance(0.7F) ? random.pick(made.palette) : Image{}, {}};
+    for (int i = 0; i < 6; ++i) {
+        mesh.vertices.push_back({random.within({-25, -25}, {25, 25}), random.within({0, 0}, {1, 1})});
+    }
+    if (random.chance(0.5F)) {
+        mesh.indices = {0, 1, 2, 2, 1, 3, 5, 4, 0};
+    }
+    return mesh;
+}
+
+/// Turns some of the nodes below `node` into meshes and polygons.
+void scatter_triangles(RandomScene& made, Node node, float share) {
+    for (const Node child : made.scene.children(node)) {
+        if (made.random.chance(share)) {
+            made.scene.set_figure(child, random_triangles(made));
+        }
+        scatter_triangles(made, child, share);
+    }
+}
+
 class Picture : public GlTest {
 protected:
     /// Within 1/255 for each blended layer on whole pixels; otherwise nearly all pixels within 2/255.
@@ -89,6 +122,19 @@ TEST_F(Picture, UnbatchedAgreesWithTheCpuPainter) {
         SCOPED_TRACE(seed);
         RandomScene made{seed, {.whole_pixels = seed % 2 == 0}};
         expect_as_painted(made, seed % 2 == 0, unbatched);
+    }
+}
+
+TEST_F(Picture, OfMeshesAndPolygonsAgreesWithTheCpuPainter) {
+    for (unsigned seed = 1; seed <= 12; ++seed) {
+        RandomScene made{seed, {.nodes = 60, .groups = true}};
+        for (int frame = 0; frame < 4; ++frame) {
+            SCOPED_TRACE(testing::Message() << "seed " << seed << ", frame " << frame);
+            scatter_triangles(made, made.scene.root(), frame == 0 ? 0.6F : 0.1F);
+            made.edit();
+            ASSERT_NO_FATAL_FAILURE(expect_as_painted(made, false, unbatched));
+            ASSERT_NO_FATAL_FAILURE(expect_as_painted(made, false, {}));
+        }
     }
 }
 

@@ -11,7 +11,7 @@ struct Painting {
 };
 
 /// What the manual says a scene looks like, worked out pixel by pixel from the public API alone: no trimming,
-/// culling, pages or batches. Of the figures it knows only rectangles of whole pixels.
+/// culling, pages or batches. Of the figures it knows meshes, polygons and rectangles of whole pixels.
 Painting paint(const batchwork::Scene& scene, const batchwork::View& view);
 
 }  // namespace test

@@ -15,7 +15,7 @@ public:
         bool whole_pixels = false;  ///< Nothing is turned or scaled, except by flips.
         glm::ivec2 size{160, 120};
         bool groups = false;   ///< Nodes may be clipped, sorted by y, static or cached, and may be rectangles.
-        bool figures = false;  ///< And every other figure, instances and materials, which the painter does not know.
+        bool figures = false;  ///< And every other figure, instances and materials, not all of which the painter knows.
     };
 
     RandomScene(unsigned seed, const Options& options);
