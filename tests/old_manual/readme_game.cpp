@@ -1,0 +1,1 @@
+#include "../released-0.1/readme_game.inc"
