@@ -3,6 +3,7 @@ find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(fuzz)
+add_subdirectory(layers)
 add_subdirectory(old_manual)
 # The sanitizers replace operator new themselves.
 if(NOT BATCHWORK_SANITIZE)

@@ -1,5 +1,6 @@
 #!/bin/bash
-# Installs the build and moves the prefix. The demo, the README's program and an SDL2 host must then all draw.
+# Installs the build and moves the prefix. The demo, the README's program, an SDL2 host and a host of
+# batchwork::runtime alone must then all draw.
 # Usage: install_test.sh SOURCE_DIR BUILD_DIR
 set -euo pipefail
 # shellcheck source=tests/embedding/common.sh
@@ -32,6 +33,9 @@ check_readme_game "$work/game/build/game"
 
 build_host "$1/tests/embedding/sdl_host" "$work/host"
 (cd "$work" && host/host)
+
+build_host "$1/tests/embedding/runtime_host" "$work/runtime_host"
+quietly "$work/runtime_host/host"
 
 # The source tree is still there, so show that the demo read the installed art.
 find "$prefix/share" -name inn.json -delete
