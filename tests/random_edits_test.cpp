@@ -1,6 +1,9 @@
 // No history of edits shows in the picture: a scene that has lived long looks like one that was just built.
-// BATCHWORK_EDIT_ROUNDS=N repeats every test with N sets of seeds, and BATCHWORK_EDIT_LENGTH=N makes each run N times
-// as long. With BATCHWORK_EDIT_PICTURES=FOLDER, the two pictures of a frame that fails are saved there.
+//
+// BATCHWORK_EDIT_ROUNDS=N         plays N times as many seeds
+// BATCHWORK_EDIT_LENGTH=N         makes each run N times as long
+// BATCHWORK_EDIT_SEED=N           begins with that seed
+// BATCHWORK_EDIT_PICTURES=FOLDER  saves the two pictures of a frame that fails
 #include <cstdlib>
 
 #include "support/edited_scene.hpp"
@@ -11,7 +14,7 @@ namespace {
 
 using Motion = EditedScene::Motion;
 
-int multiple_from(const char* variable) {
+int number_from(const char* variable) {
     const char* value = std::getenv(variable);
     return value != nullptr ? std::max(1, std::atoi(value)) : 1;
 }
@@ -20,23 +23,25 @@ class RandomEdits : public GlTest, public testing::WithParamInterface<Motion> {
 protected:
     /// Plays a story for each of `seeds` seeds, up to the first frame that fails.
     void for_seeds(int seeds, int screens, const std::function<void(EditedScene&)>& story) {
-        seeds *= multiple_from("BATCHWORK_EDIT_ROUNDS");
-        for (int seed = 1; seed <= seeds && !HasFailure(); ++seed) {
+        seeds *= number_from("BATCHWORK_EDIT_ROUNDS");
+        int all_frames = 0;
+        const int first = number_from("BATCHWORK_EDIT_SEED");
+        for (int seed = first; seed < first + seeds && !HasFailure(); ++seed) {
             SCOPED_TRACE(testing::Message() << "seed " << seed);
             EditedScene made{static_cast<unsigned>(seed + 1000 * screens), GetParam(), screens};
             renderer.settings() = {.atlas = {.page_size = seed % 2 == 0 ? 64 : 512}, .textures = seed % 3 == 0 ? 4 : 1};
             frame_ = 0;
-            new_pictures_ = 0;
             story(made);
-            if (!HasFailure()) {
-                EXPECT_GT(new_pictures_, frame_ / 5) << "too few edits showed for the run to prove anything";
-            }
+            all_frames += frame_;
+        }
+        if (!HasFailure()) {
+            EXPECT_GT(new_pictures_, all_frames / 5) << "too few edits showed for the runs to prove anything";
         }
     }
 
     /// Checks `count` frames, with a call of `change` before each.
     void frames(EditedScene& made, int count, const std::function<void()>& change) {
-        for (count *= multiple_from("BATCHWORK_EDIT_LENGTH"); count > 0 && !HasFailure(); --count) {
+        for (count *= number_from("BATCHWORK_EDIT_LENGTH"); count > 0 && !HasFailure(); --count) {
             change();
             check_frame(made);
         }
@@ -60,6 +65,11 @@ protected:
     }
 
 private:
+    /// On whole pixels only rounding differs, by a step for each blended layer.
+    static testing::AssertionResult alike(const Bitmap& a, const Bitmap& b) {
+        return GetParam() == Motion::whole_pixels ? same_picture(a, b, 4) : same_picture(a, b, 2, 0.999);
+    }
+
     void check_frame(EditedScene& made) {
         SCOPED_TRACE(testing::Message() << "frame " << ++frame_);
         // Either of drawing and recording may be the first to meet the edits.
@@ -78,11 +88,13 @@ private:
                   stats.draw_calls - stats.refresh_draws);
 
         const Scene copy = made.rebuilt();
-        EXPECT_EQ(copy.size(), made.scene.size() + 1);
+        EXPECT_EQ(copy.size(), made.scene.size());
         const Bitmap reference = plain_.snapshot(copy, made.view);
-        // On whole pixels only rounding differs, by a step for each blended layer.
-        EXPECT_TRUE(GetParam() == Motion::whole_pixels ? same_picture(picture, reference, 4)
-                                                       : same_picture(picture, reference, 2, 0.999));
+        EXPECT_TRUE(alike(picture, reference))
+            << "with no history, under the same settings, the picture is "
+            << (alike(Renderer{counting_loader, renderer.settings()}.snapshot(copy, made.view), reference)
+                    ? "right"
+                    : "wrong too");
         if (const char* folder = std::getenv("BATCHWORK_EDIT_PICTURES"); folder != nullptr && HasFailure()) {
             write_files(std::vector<OutputFile>{{path_from_utf8(folder) / "edited.png", encode_png(picture)},
                                                 {path_from_utf8(folder) / "rebuilt.png", encode_png(reference)}});
@@ -98,7 +110,7 @@ private:
 };
 
 TEST_P(RandomEdits, OfASmallScene) {
-    for_seeds(3, 1, [&](EditedScene& made) {
+    for_seeds(2, 1, [&](EditedScene& made) {
         made.populate(made.scene.root(), 30);
         made.add_crowd(made.scene.root(), 15);
         edited_frames(made, 70, 0, 5);

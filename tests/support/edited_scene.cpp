@@ -21,6 +21,24 @@ bool has_lost_its_image(const Figure& figure, const Images& images) {
         figure);
 }
 
+void set_options(Scene& scene, Node node, const NodeOptions& options) {
+    scene.set_position(node, options.position);
+    scene.set_rotation(node, options.rotation);
+    scene.set_scale(node, options.scale);
+    scene.set_anchor(node, options.anchor);
+    scene.set_color(node, options.color);
+    scene.set_blend(node, options.blend);
+    scene.set_z(node, options.z);
+    scene.set_layer(node, options.layer);
+    scene.set_visible(node, options.visible);
+    scene.set_material(node, options.material);
+    scene.set_clip(node, options.clip);
+    scene.set_scroll(node, options.scroll);
+    scene.set_sort_by_y(node, options.sort_by_y);
+    scene.set_static(node, options.is_static);
+    scene.set_cache(node, options.cache);
+}
+
 }  // namespace
 
 EditedScene::EditedScene(unsigned seed, Motion motion, int screens)
@@ -86,10 +104,11 @@ std::string EditedScene::any_words() {
 Figure EditedScene::any_figure() {
     const Image image = random.pick(palette_);
     const glm::vec2 size = point({3, 3}, {24, 24});
-    // These corners keep slanted edges off the centres of pixels.
+    // On whole pixels, edges at 45 degrees from this corner pass well clear of the centres of pixels.
     const glm::vec2 start{0.0625F, 0.1875F};
-    const glm::vec2 across = start + glm::vec2{size.x, 0};
-    const glm::vec2 down = start + glm::vec2{0, size.y};
+    const glm::vec2 reach = whole() ? glm::vec2{size.x} : size;
+    const glm::vec2 across = start + glm::vec2{reach.x, 0};
+    const glm::vec2 down = start + glm::vec2{0, reach.y};
     switch (random.below(11)) {
         case 0:
             return Text{any_words(), font_};
@@ -100,7 +119,7 @@ Figure EditedScene::any_figure() {
         case 3:
             return Circle{size.x / 2};
         case 4:
-            return Polygon{{start, across, start + size, down}};
+            return Polygon{{start, across, start + reach, down}};
         case 5:
             return Crop{image, {point({0, 0}, {2, 2}), point({2, 2}, {4, 4})}};
         case 6:
@@ -110,7 +129,7 @@ Figure EditedScene::any_figure() {
         case 8:
             return Mesh{image, {{start, {0, 0}}, {across, {1, 0}}, {down, {0, 1}}}};
         case 9:
-            return Mesh{{}, {{start}, {across}, {down}, {-size}}, {0, 1, 2, 0, 2, 3}};
+            return Mesh{{}, {{start}, {across}, {down}, {down - reach}}, {0, 1, 2, 0, 2, 3}};
         default:
             return random.chance(0.3F) ? Figure{Callback{[](const Callback::Context&) {}}}
                                        : Figure{Text{any_words() + " y", font_, {.width = 20, .align = Align::right}}};
@@ -449,6 +468,9 @@ void EditedScene::edit() {
 
 void EditedScene::advance() {
     scene.advance(1.0 / 30);
+    if (view.layers != View{}.layers && random.chance(0.3F)) {
+        view.layers = View{}.layers;
+    }
     for (const Node crowd : crowds_) {
         if (!scene.options(crowd).visible && random.chance(0.5F)) {
             scene.set_visible(crowd, true);
@@ -485,8 +507,8 @@ void EditedScene::copy_children(Scene& copy, Node parent, Node node) const {
 
 Scene EditedScene::rebuilt() const {
     Scene copy{images};
-    // A root takes no options when it is made, so a group stands for it.
-    copy_children(copy, add_copy(copy, copy.root(), scene.root()), scene.root());
+    set_options(copy, copy.root(), scene.options(scene.root()));
+    copy_children(copy, copy.root(), scene.root());
     return copy;
 }
 

@@ -29,7 +29,7 @@ public:
     /// Moves a node by a few pixels.
     void nudge(Node node);
     void move_camera();
-    /// Moves animations on, and shows again a crowd that was hidden a few frames ago.
+    /// Moves animations on, and soon shows again a crowd or a layer that was hidden.
     void advance();
 
     /// A node in view, if a search among `candidates` finds one, and else any of them.
