@@ -30,7 +30,7 @@ vec4 bw_sample_page(sampler2DArray page, vec2 uv) {
 #if GUARDED
     vec2 size = vec2(textureSize(page, 0).xy);
     vec2 wanted = uv * size;
-#if PARTS
+#if UV_RECTS
     vec4 limits = bw.limits * size.xyxy;
     vec2 margin = min((limits.zw - limits.xy) / 2.0, 0.5);
     wanted = min(max(wanted, limits.xy + margin), limits.zw - margin);
@@ -61,7 +61,7 @@ vec4 bw_sample_own(vec2 uv) {
 #if MATERIAL
 // What material.glsl declares.
 uniform samplerBuffer bw_values;
-uniform samplerBuffer bw_extra_places;
+uniform samplerBuffer bw_extra_regions;
 uniform sampler2DArray bw_extras;
 
 vec4 bw_shade(vec2 uv);
@@ -79,18 +79,18 @@ vec2 bw_own_size() {
 }
 
 vec4 bw_extra_texel(int image, vec2 along) {
-    int at = image * bw_place_texels;
-    vec4 uv_axes = texelFetch(bw_extra_places, at);
-    vec4 place = texelFetch(bw_extra_places, at + 1);
-    vec4 to_quad = texelFetch(bw_extra_places, at + 4);
+    int at = image * bw_region_texels;
+    vec4 uv_axes = texelFetch(bw_extra_regions, at);
+    vec4 region = texelFetch(bw_extra_regions, at + 1);
+    vec4 to_quad = texelFetch(bw_extra_regions, at + 4);
     along = along * to_quad.xy + to_quad.zw;
-    vec2 wanted = (place.xy + uv_axes.xy * along.x + uv_axes.zw * along.y) * vec2(textureSize(bw_extras, 0).xy);
-    int flags = int(texelFetch(bw_extra_places, at + 3).x);
-    return bw_guarded(bw_extras, wanted, place.z, texelFetch(bw_extra_places, at + 2), flags, vec2(0.0), vec2(0.0));
+    vec2 wanted = (region.xy + uv_axes.xy * along.x + uv_axes.zw * along.y) * vec2(textureSize(bw_extras, 0).xy);
+    int flags = int(texelFetch(bw_extra_regions, at + 3).x);
+    return bw_guarded(bw_extras, wanted, region.z, texelFetch(bw_extra_regions, at + 2), flags, vec2(0.0), vec2(0.0));
 }
 
 vec2 bw_extra_size(int image) {
-    return texelFetch(bw_extra_places, image * bw_place_texels + 3).yz;
+    return texelFetch(bw_extra_regions, image * bw_region_texels + 3).yz;
 }
 #endif
 
@@ -107,14 +107,14 @@ float bw_disc_coverage() {
 #if CLIPS
 bool bw_within_clips() {
     bool within = all(greaterThan(vec4(bw.pixel, bw.clip.zw), vec4(bw.clip.xy, bw.pixel)));
-#if TURNED_CLIPS
-    for (int next = bw.turned_clip; next != 0;) {
-        int at = (next - 1) * bw_space_texels;
-        vec4 axes = texelFetch(bw_spaces, at);
+#if ROTATED_CLIPS
+    for (int next = bw.rotated_clip; next != 0;) {
+        int at = (next - 1) * bw_transform_texels;
+        vec4 axes = texelFetch(bw_transforms, at);
         vec2 centre = floor(bw.pixel) + 0.5;
-        vec2 square = axes.xy * centre.x + axes.zw * centre.y + texelFetch(bw_spaces, at + 1).xy;
+        vec2 square = axes.xy * centre.x + axes.zw * centre.y + texelFetch(bw_transforms, at + 1).xy;
         within = within && all(greaterThanEqual(square, vec2(0.0))) && all(lessThan(square, vec2(1.0)));
-        next = int(texelFetch(bw_spaces, at + 4).x);
+        next = int(texelFetch(bw_transforms, at + 4).x);
     }
 #endif
     return within;

@@ -103,7 +103,7 @@ TEST_F(DocumentTest, BadInputNamesTheFileThePlaceAndTheCause) {
         {"[1]", "neither a scene file"},
         {R"({"Screens": []})", R"(must be spelled "screens")"},
         {R"({"screens": []})", "has no screens"},
-        {R"({"version": 2, "screens": [{}]})", "version: is 2, but this release reads version 1"},
+        {R"({"version": 3, "screens": [{}]})", "version: is 3, but this release reads versions up to 2"},
         {R"({"size": [0, 5], "screens": [{}]})", "size[0]: is 0, but must be a whole number from 1 to 16384"},
         {R"({"screens": [{"id": "a"}, {"id": "a"}]})", R"(screens[1]: there are two screens named "a")"},
         {R"({"screens": [{"camera": {"zoom": -1}}]})", "screens[0].camera.zoom: is -1"},

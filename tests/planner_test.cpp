@@ -177,8 +177,8 @@ TEST(Planner, BreaksTiesByTheMemoryThatEachScreenKeepsResident) {
     const Layout layout = planned(game);
     for (const Screen& screen : game.screens) {
         const Recording frame{screen.scene, screen.view};
-        EXPECT_EQ(pages_of(layout, frame.data()->images).size(), 1U);
-        EXPECT_EQ(layout.resident_bytes(frame.data()->images, Batching::reorder), 2 * 32 * 32 * sizeof(Color));
+        EXPECT_EQ(pages_of(layout, Access::pass(frame).images).size(), 1U);
+        EXPECT_EQ(layout.resident_bytes(Access::pass(frame).images, Batching::reorder), 2 * 32 * 32 * sizeof(Color));
     }
 }
 
@@ -190,7 +190,8 @@ TEST(Planner, KeepsEveryScreenUnderACapOnResidentMemory) {
             const Layout layout = planned(game, mode);
             std::size_t most = 0;
             for (const Screen& screen : game.screens) {
-                most = std::max(most, layout.resident_bytes(Recording{screen.scene, screen.view}.data()->images, mode));
+                most = std::max(most,
+                                layout.resident_bytes(Access::pass(Recording{screen.scene, screen.view}).images, mode));
             }
             return most;
         };

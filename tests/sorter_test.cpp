@@ -2,8 +2,9 @@
 
 #include <numeric>
 
-#include "batch/frame_planner.hpp"
-#include "frame/recorded_frame.hpp"
+#include "batch/draw_planner.hpp"
+#include "frame/pass_copy.hpp"
+#include "frame/recording_state.hpp"
 #include "support/random_scene.hpp"
 
 namespace test {
@@ -13,26 +14,30 @@ namespace {
 struct Planned {
     RandomScene made;
     Recording recording{made.scene, made.view};
-    const Frame& frame = recording.data()->frame;
+    const Pass& pass = Access::pass(recording);
     std::vector<std::uint32_t> textures = std::vector<std::uint32_t>(made.palette.size());
-    FramePlanner planner;
+    DrawPlanner planner;
 
-    Planned(unsigned seed, int nodes) : made{seed, {.nodes = nodes, .size = {640, 480}}} {
+    Planned(int seed, int nodes) : made{static_cast<unsigned>(seed), {.nodes = nodes, .size = {640, 480}}} {
         std::iota(textures.begin(), textures.end(), 0);
     }
 
-    const DrawPlan& plan(const BatchRules& rules) { return planner.plan(frame, {textures, textures.size()}, rules); }
+    const DrawPlan& plan_with(DrawPlanner& used, const Settings& settings) const {
+        return used.plan(pass, settings, Access::impl(recording.images())->entries(), {textures, textures.size()});
+    }
+    const DrawPlan& plan(const Settings& settings) { return plan_with(planner, settings); }
 };
 
 TEST(Sorter, NeverMovesAQuadAcrossOneThatItOverlaps) {
-    for (unsigned seed = 0; seed < 24; ++seed) {
+    for (int seed = 0; seed < 24; ++seed) {
         Planned planned{seed, seed % 2 == 0 ? 300 : 2500};
-        const DrawPlan& plan = planned.plan({Batching::reorder, 1000, 1 + seed % 3});
-        const std::vector<std::uint32_t> order = rows_of(plan.pieces);
-        ASSERT_TRUE(std::ranges::is_permutation(order, rows_of(planned.frame.pieces)));
+        const DrawPlan& plan =
+            planned.plan({.batching = Batching::reorder, .textures = 1 + seed % 3, .capacity = 1000});
+        const std::vector<std::uint32_t> order = quad_numbers(planned.pass, plan.spans);
+        ASSERT_TRUE(std::ranges::is_permutation(order, quad_numbers(planned.pass, planned.pass.spans)));
         ASSERT_FALSE(std::ranges::is_sorted(order));
         std::vector<PixelBox> boxes;
-        pixel_boxes(planned.frame, boxes);
+        pixel_boxes(planned.pass, boxes);
         for (std::size_t later = 0; later < order.size(); ++later) {
             for (const std::uint32_t earlier : std::span{order}.first(later)) {
                 ASSERT_FALSE(earlier > order[later] && boxes[earlier].overlaps(boxes[order[later]])) << seed;
@@ -42,43 +47,44 @@ TEST(Sorter, NeverMovesAQuadAcrossOneThatItOverlaps) {
 }
 
 TEST(Sorter, NeverTakesMoreDrawsThanMergingNeighbours) {
-    for (unsigned seed = 0; seed < 200; ++seed) {
-        Planned planned{seed, 2 + static_cast<int>(seed)};
-        const std::size_t adjacent = planned.plan({Batching::adjacent}).counts.draw_calls;
-        EXPECT_LE(planned.plan({Batching::reorder}).counts.draw_calls, adjacent) << seed;
+    for (int seed = 0; seed < 200; ++seed) {
+        Planned planned{seed, 2 + seed};
+        const std::size_t adjacent = planned.plan({.batching = Batching::adjacent}).counts.draw_calls;
+        EXPECT_LE(planned.plan({.batching = Batching::reorder}).counts.draw_calls, adjacent) << seed;
     }
 }
 
 TEST(Batcher, CoversEveryQuadOnceWithBatchesThatHoldItsMaterial) {
-    for (unsigned seed = 0; seed < 60; ++seed) {
+    for (int seed = 0; seed < 60; ++seed) {
         Planned planned{seed, 200};
-        BatchRules rules{batching_modes[seed % 4], 1 + seed, 1 + seed % 5};
-        rules.switches.occlude = false;
-        if (rules.slots > 2) {
-            rules.pinned = {3};
+        Settings settings{.batching = batching_modes[seed % 4], .textures = 1 + seed % 5, .capacity = 1 + seed};
+        settings.batching.occlude = false;
+        if (settings.textures > 2) {
+            settings.pinned = {planned.made.palette[3]};
         }
-        const DrawPlan& plan = planned.plan(rules);
-        const std::vector<std::uint32_t> order = rows_of(plan.pieces);
+        const DrawPlan& plan = planned.plan(settings);
+        const BatchRules& rules = plan.rules;
+        const std::vector<std::uint32_t> order = quad_numbers(planned.pass, plan.spans);
         std::uint32_t next = 0;
         for (const Batch& batch : plan.batches) {
             ASSERT_EQ(batch.first, std::exchange(next, next + batch.count));
             ASSERT_TRUE(batch.count >= 1 && batch.count <= rules.capacity && batch.texture_count <= rules.slots);
-            for (const std::uint32_t row : std::span{order}.subspan(batch.first, batch.count)) {
-                const std::uint32_t shown = planned.recording.data()->quads.look[row];
-                ASSERT_EQ(std::ranges::count(plan.textures_of(batch), look::image(shown)), 1);
-                ASSERT_EQ(batch.blend, blend_state(look::blend(shown), rules.switches));
+            for (const std::uint32_t quad : std::span{order}.subspan(batch.first, batch.count)) {
+                const std::uint32_t flags = (*planned.pass.quads)[quad].style.flags;
+                ASSERT_EQ(std::ranges::count(plan.textures_of(batch), quad_flags::image(flags)), 1);
+                ASSERT_EQ(batch.blend, blend_state(quad_flags::blend(flags), rules.switches));
             }
         }
         EXPECT_EQ(next, planned.recording.quads());
     }
 }
 
-TEST(FramePlanner, DoesNotDependOnEarlierFrames) {
+TEST(DrawPlanner, DoesNotDependOnEarlierFrames) {
     Planned small{1, 100};
     Planned large{2, 3000};
-    const FrameCounts first = small.plan({Batching::reorder}).counts;
-    small.planner.plan(large.frame, {large.textures, large.textures.size()}, {Batching::full, 50, 3});
-    EXPECT_EQ(small.plan({Batching::reorder}).counts, first);
+    const FrameCounts first = small.plan({.batching = Batching::reorder}).counts;
+    large.plan_with(small.planner, {.textures = 3, .capacity = 50});
+    EXPECT_EQ(small.plan({.batching = Batching::reorder}).counts, first);
 }
 
 }  // namespace

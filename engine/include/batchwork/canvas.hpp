@@ -16,7 +16,7 @@ struct DrawOptions {
     Blend blend = Blend::normal;
 };
 
-class CanvasRows;
+class CanvasSprites;
 
 /// For programs that keep no scene: say what to draw, in order, and give the canvas to `Renderer::render`.
 class BATCHWORK_API Canvas {
@@ -37,7 +37,7 @@ public:
 
 private:
     Scene scene_;
-    CanvasRows* rows_;
+    CanvasSprites* sprites_;
 };
 
 }  // namespace batchwork

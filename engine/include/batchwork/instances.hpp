@@ -11,10 +11,10 @@
 
 namespace batchwork {
 
-class InstanceRows;
+class InstanceState;
 
 /// Sprites in bulk, for one node to show: particles, bullets, grass. They share that node's anchor, blend and
-/// material, and are painted in order. A copy is another handle to the same instances.
+/// material, and are drawn in order. A copy is another handle to the same instances.
 ///
 /// Asking for a span says that you will write to it before the next frame: only those parts are uploaded again.
 /// Ask anew in each frame. A span lasts until the next `resize`.
@@ -35,7 +35,7 @@ public:
 
 private:
     friend struct Access;
-    std::shared_ptr<InstanceRows> impl_;
+    std::shared_ptr<InstanceState> impl_;
 };
 
 }  // namespace batchwork

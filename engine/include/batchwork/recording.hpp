@@ -10,7 +10,8 @@
 
 namespace batchwork {
 
-struct RecordedFrame;
+struct Pass;
+struct RecordingState;
 
 /// The quads that one view of a scene showed at one moment. It never changes, and copying it is cheap.
 /// It can be costed under any settings, teach the `auto` strategy, and be drawn again.
@@ -21,7 +22,7 @@ public:
     const Images& images() const;
     const View& view() const;
     std::size_t quads() const;
-    /// Quads are numbered in painting order. Those of shapes have no image.
+    /// Quads are numbered in drawing order. Those of shapes have no image.
     Node node(std::size_t quad) const;
     Image image(std::size_t quad) const;
     /// False once an image that it shows was resized or removed: the recording can then no longer be drawn.
@@ -30,14 +31,14 @@ public:
     /// Counting and drawing ask for this themselves.
     Recording under(const Switches& switches) const;
 
-    /// For the library's own use.
-    const std::shared_ptr<const RecordedFrame>& data() const { return data_; }
-    const std::shared_ptr<const RecordedFrame>& plain() const { return plain_; }
+    /// True for copies of one recording that hold the same quads.
+    bool operator==(const Recording& other) const { return pass_ == other.pass_; }
 
 private:
+    friend struct Access;
     Images images_;
-    std::shared_ptr<const RecordedFrame> plain_;
-    std::shared_ptr<const RecordedFrame> data_;
+    std::shared_ptr<const RecordingState> impl_;
+    const Pass* pass_;  ///< The main pass, as the switches given to `under` draw it.
 };
 
 }  // namespace batchwork

@@ -80,8 +80,8 @@ public:
     int max_textures() const;
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    class Pipeline;
+    std::unique_ptr<Pipeline> pipeline_;
 };
 
 }  // namespace batchwork

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <memory>
@@ -13,6 +14,7 @@
 #include "batchwork/api.hpp"
 #include "batchwork/box.hpp"
 #include "batchwork/color.hpp"
+#include "batchwork/detail/node_columns.hpp"
 #include "batchwork/figures.hpp"
 #include "batchwork/images.hpp"
 #include "batchwork/instances.hpp"
@@ -32,7 +34,7 @@ struct Scroll {
     bool operator==(const Scroll&) const = default;
 };
 
-/// Units are pixels, x right, y down. A node is scaled, then turned, then moved; its children inherit all three.
+/// Units are pixels, x right, y down. A node is scaled, then rotated, then moved; its children inherit all three.
 struct NodeOptions {
     glm::vec2 position{0, 0};
     float rotation = 0;  ///< Radians, clockwise.
@@ -47,7 +49,7 @@ struct NodeOptions {
     Material material{};          ///< Not inherited. With `cache`, it shades the picture of the whole subtree.
     std::optional<Box> clip{};    ///< In the node's own coordinates. It cuts the node and all below it.
     Scroll scroll{};              ///< Factors multiply down the tree.
-    bool sort_by_y = false;       ///< Children of equal `z` are painted from the top down.
+    bool sort_by_y = false;       ///< Children of equal `z` are drawn from the top down.
     bool is_static = false;       ///< Keeps the subtree's quads on the GPU. Edits are still allowed.
     bool cache = false;           ///< Keeps the subtree's picture in a texture, and refreshes it when it changes.
 };
@@ -83,26 +85,27 @@ public:
     void reparent(Node node, Node parent);
 
     void set_position(Node node, glm::vec2 position) {
-        if (hot_->is_plain(node)) [[likely]] {
-            const std::uint32_t row = hot_->slots[node.index].row;
-            hot_->positions[row] = position;
-            hot_->moved[row / detail::line_rows] = detail::Mark::dirty;
-        } else {
-            move(node, position);
-        }
+        const std::uint32_t slot = columns_->slot_of(node);
+        columns_->positions[slot] = position;
+        columns_->mark_moved(slot);
     }
     void set_rotation(Node node, float radians) {
-        if (hot_->is_plain(node)) [[likely]] {
-            const std::uint32_t row = hot_->slots[node.index].row;
-            hot_->rotations[row] = radians;
-            hot_->reshaped[row / detail::line_rows] = detail::Mark::dirty;
-        } else {
-            turn(node, radians);
-        }
+        const std::uint32_t slot = columns_->slot_of(node);
+        columns_->rotations[slot] = radians;
+        columns_->rotated[slot / detail::slots_per_rotation_flag] = detail::DirtyFlag::dirty;
+        columns_->mark_changed(slot);
     }
-    void set_scale(Node node, glm::vec2 scale);
+    void set_scale(Node node, glm::vec2 scale) {
+        const std::uint32_t slot = columns_->slot_of(node);
+        columns_->records[slot].scale = scale;
+        columns_->mark_changed(slot);
+    }
+    void set_color(Node node, Color color) {
+        const std::uint32_t slot = columns_->slot_of(node);
+        columns_->records[slot].color = std::bit_cast<std::uint32_t>(color);
+        columns_->mark_changed(slot);
+    }
     void set_anchor(Node node, glm::vec2 anchor);
-    void set_color(Node node, Color color);
     void set_blend(Node node, Blend blend);
     void set_z(Node node, float z);
     void set_layer(Node node, std::optional<int> layer);
@@ -129,11 +132,11 @@ public:
     /// Moves animations on, those of tiles too. Returns the nodes whose animation ended, until the next call.
     std::span<const Node> advance(double seconds);
 
-    bool contains(Node node) const { return hot_->contains(node); }
+    bool contains(Node node) const { return columns_->contains(node); }
     /// The node's present values.
     NodeOptions options(Node node) const;
-    glm::vec2 position(Node node) const { return hot_->positions[hot_->row_of(node)]; }
-    float rotation(Node node) const { return hot_->rotations[hot_->row_of(node)]; }
+    glm::vec2 position(Node node) const { return columns_->positions[columns_->slot_of(node)]; }
+    float rotation(Node node) const { return columns_->rotations[columns_->slot_of(node)]; }
     glm::vec2 scale(Node node) const;
     Color color(Node node) const;
     Image image(Node node) const;
@@ -157,11 +160,9 @@ public:
 
 private:
     friend struct Access;
-    void move(Node node, glm::vec2 position);
-    void turn(Node node, float radians);
 
     std::unique_ptr<SceneGraph> impl_;
-    const detail::HotColumns* hot_;
+    const detail::NodeColumns* columns_;
 };
 
 }  // namespace batchwork

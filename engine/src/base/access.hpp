@@ -13,6 +13,12 @@ struct Access {
         return object.impl_;
     }
 
+    /// The main pass of a `Recording`, as the switches that were given to its `under` draw it.
+    template <class Public>
+    static auto& pass(const Public& recording) {
+        return *recording.pass_;
+    }
+
     /// Calls a private constructor.
     template <class Public, class... Arguments>
     static Public make(Arguments&&... arguments) {

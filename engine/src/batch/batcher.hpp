@@ -4,23 +4,24 @@
 #include <cstdint>
 
 #include "batch/draw_plan.hpp"
-#include "batch/materials.hpp"
+#include "batch/material_keys.hpp"
 
 namespace batchwork {
 
 /// Merges runs of quads into batches, in the order given, and counts the state that each must set.
 class Batcher {
 public:
-    /// Empties the plan's batches and counts.
-    Batcher(const BatchRules& rules, DrawPlan& plan);
+    /// Empties the plan, but for its rules.
+    explicit Batcher(DrawPlan& plan);
 
     /// Appends `count` quads of one material.
     void add(const MaterialKey& key, std::uint32_t count);
-    /// The next quads lie in a keep's buffer, from `place` on; with `no_index`, in the shared one.
-    void draw_from(std::uint32_t keep, std::uint32_t place);
-    void call(const Piece& callback);
-    /// Gives each batch the simplest shader for the plan's pieces.
-    void finish();
+    /// Says that the next quads are those of one of the plan's retained groups, from its quad `first` on, which begins
+    /// a draw. With `no_index`, they go through the shared VBO.
+    void draw_from(std::uint32_t retained, std::uint32_t first);
+    void call(const QuadSpan& callback);
+    /// Gives each batch the simplest shader that draws its quads. The plan's spans must be complete.
+    void finish(const Pass& pass);
 
 private:
     /// Why the open batch cannot take a quad of this material, if it cannot.
@@ -32,8 +33,9 @@ private:
     const BatchRules& rules_;
     DrawPlan& plan_;
     std::array<std::uint32_t, limits::textures_per_draw> bound_{};
-    std::uint32_t keep_ = no_index;
-    std::uint32_t place_ = 0;
+    std::uint32_t retained_ = no_index;
+    std::uint32_t next_in_group_ = 0;
+    bool starts_retained_run_ = false;
     bool after_callback_ = false;
 };
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "frame/bounds.hpp"
+#include "frame/culling.hpp"
 
 namespace batchwork {
 

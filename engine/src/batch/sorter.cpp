@@ -18,7 +18,7 @@ auto first_from(std::vector<std::uint32_t>& groups, std::uint32_t floor) {
 
 }  // namespace
 
-std::uint32_t Sorter::join(std::uint32_t material, const Materials& materials, std::uint32_t floor,
+std::uint32_t Sorter::join(std::uint32_t material, const MaterialKeys& materials, std::uint32_t floor,
                            std::uint32_t slots) {
     const std::uint32_t state = materials.state_of(material);
     const bool pinned = materials.keys()[material].texture == no_index;
@@ -44,7 +44,7 @@ std::uint32_t Sorter::join(std::uint32_t material, const Materials& materials, s
 }
 
 std::span<const std::uint32_t> Sorter::sort(std::span<const PixelBox> boxes, glm::ivec2 view_size,
-                                            const Materials& materials, std::uint32_t slots) {
+                                            const MaterialKeys& materials, std::uint32_t slots) {
     const std::span<const std::uint32_t> material_of = materials.of_quad();
     groups_.clear();
     const auto reset = [](std::vector<Groups>& lists, std::size_t count) {
@@ -61,7 +61,7 @@ std::span<const std::uint32_t> Sorter::sort(std::span<const PixelBox> boxes, glm
         return group_of_quad_[quad] = group;
     });
 
-    // A counting sort, which keeps the painting order within each group.
+    // A counting sort, which keeps the drawing order within each group.
     std::uint32_t start = 0;
     for (Group& group : groups_) {
         start += std::exchange(group.quads, start);

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "batch/materials.hpp"
+#include "batch/material_keys.hpp"
 #include "batch/overlap_grid.hpp"
 
 namespace batchwork {
@@ -18,7 +18,7 @@ class Sorter {
 public:
     /// Returns the indices of the quads in their new order. `slots` is how many textures a group may hold.
     std::span<const std::uint32_t> sort(std::span<const PixelBox> boxes, glm::ivec2 view_size,
-                                        const Materials& materials, std::uint32_t slots);
+                                        const MaterialKeys& materials, std::uint32_t slots);
 
 private:
     /// Rising group numbers.
@@ -29,7 +29,7 @@ private:
         std::uint32_t textures = 0;
     };
 
-    std::uint32_t join(std::uint32_t material, const Materials& materials, std::uint32_t floor, std::uint32_t slots);
+    std::uint32_t join(std::uint32_t material, const MaterialKeys& materials, std::uint32_t floor, std::uint32_t slots);
 
     OverlapGrid grid_;
     std::vector<Group> groups_;

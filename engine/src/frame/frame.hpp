@@ -1,117 +1,139 @@
 #pragma once
 
-#include <functional>
+#include <algorithm>
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "batchwork/figures.hpp"
+#include "batchwork/node.hpp"
+#include "batchwork/settings.hpp"
 #include "batchwork/view.hpp"
+#include "frame/group_transform.hpp"
 #include "frame/material_table.hpp"
-#include "frame/picture.hpp"
-#include "frame/quads.hpp"
+#include "frame/quad_block.hpp"
 
 namespace batchwork {
 
-/// From a group's coordinates to pixels of the framebuffer, laid out as the shaders read it:
-/// pixel = axes * (local + shift) + origin.
-///
-/// A turned clip is a record of this kind too: from pixels to its unit square, with a link to the next.
-struct Space {
-    glm::vec4 axes{1, 0, 0, 1};
-    glm::vec2 origin{};
-    glm::vec2 shift{};  ///< Whole numbers. Chunks that differ only in this have no cracks between them.
-    glm::vec4 color{1};
-    glm::vec4 clip{};       ///< Left, top, right and bottom, on whole pixels.
-    float turned_clip = 0;  ///< One more than the index of the innermost, or 0.
-    float snaps = 0;        ///< 1 if each quad is moved to whole pixels.
-    glm::vec2 unused{};
+/// A frame is the same for every batching mode. Where a switch offers another way to the same picture, the frame
+/// holds both ways, and each says under which state of the switch it is drawn.
+using Conditions = std::uint8_t;
+namespace condition {
 
-    glm::vec2 turn(glm::vec2 local) const {
-        return glm::vec2{axes.x, axes.y} * local.x + glm::vec2{axes.z, axes.w} * local.y;
-    }
-    glm::vec2 apply(glm::vec2 local) const { return turn(local + shift) + origin; }
-    bool operator==(const Space&) const = default;
-};
+inline constexpr Conditions with_caches = 1;
+inline constexpr Conditions without_caches = 2;
+inline constexpr Conditions with_occlusion = 4;
+inline constexpr Conditions without_occlusion = 8;
+inline constexpr Conditions all = 15;
 
-/// Some rows of one block, in one space; or a callback. All that is drawn reaches the planner as pieces.
-struct Piece {
-    const Quads* quads = nullptr;  ///< Null for a callback.
-    RowMask rows;
-    std::uint32_t block = 0;  ///< For a callback, its index in the frame.
-    std::uint32_t space = 0;
-    std::uint32_t keep = no_index;
-    std::uint32_t place = 0;         ///< Of its first quad in a vertex buffer.
-    std::uint32_t owner = no_index;  ///< The slot of the node whose content it is.
-    std::uint32_t area = 0;          ///< About how many pixels each quad covers.
+constexpr Conditions met_by(const Switches& switches) {
+    return (switches.caches ? with_caches : without_caches) | (switches.occlude ? with_occlusion : without_occlusion);
+}
+constexpr bool hold(Conditions required, Conditions met) {
+    return (required & ~met) == 0;
+}
+
+}  // namespace condition
+
+/// Names the quads of a span, and stays safe to compare after their block is gone.
+struct SpanIdentity {
+    std::uint64_t block_id = 0;
+    std::uint16_t first = 0;
     std::uint16_t count = 0;
-    std::uint8_t blends = 0;  ///< A bit for each that it may hold.
-    Features features = 0;
-    bool untested = false;  ///< Some of it may be out of view: leaving that in can spare an upload.
+    std::uint32_t transform = 0;
 
-    bool is_callback() const { return quads == nullptr; }
-    std::uint32_t first_row() const { return block * block_rows; }
-    /// Calls `visit` with each of its rows of `quads`.
-    template <class Visit>
-    void for_each_row(const Visit& visit) const {
-        rows.for_each([&, first = first_row()](std::uint32_t row) { visit(first + row); });
-    }
-    void narrow_to(const RowMask& kept) {
-        rows = kept;
-        count = static_cast<std::uint16_t>(kept.count());
-    }
-    /// Whether the two put the same rows in the same place, as far as a vertex buffer can tell.
-    /// This one's spaces are numbered `renumbered` higher.
-    bool holds_the_same(const Piece& other, std::uint32_t renumbered = 0) const {
-        return quads == other.quads && block == other.block && space - renumbered == other.space &&
-               place == other.place && rows == other.rows;
+    bool operator==(const SpanIdentity&) const = default;
+};
+
+/// Neighbouring quad commands of one block that share a transform, or else a user's callback.
+struct QuadSpan {
+    const QuadBlock* block = nullptr;
+    std::uint16_t first = 0;
+    std::uint16_t count = 0;
+    std::uint32_t transform = 0;        ///< An index into `Pass::transforms`.
+    std::uint32_t retained = no_index;  ///< An index into `Pass::retained`, if it belongs to such a group.
+    std::uint32_t owner = no_index;     ///< The slot of its node, unless `QuadBlock::owners` has one for each quad.
+    std::uint32_t callback = no_index;  ///< An index into `Pass::callbacks`.
+    Conditions conditions = 0;
+    bool skipped = false;  ///< It is out of view, and is listed only because its retained group holds it.
+
+    bool is_callback() const { return callback != no_index; }
+    std::uint32_t end() const { return first + count; }
+    SpanIdentity identity() const { return {block != nullptr ? block->id : 0, first, count, transform}; }
+    /// The same span, cut down to the quads of its block from `from` up to `to`.
+    QuadSpan slice(std::uint32_t from, std::uint32_t to) const {
+        QuadSpan part = *this;
+        part.first = static_cast<std::uint16_t>(from);
+        part.count = static_cast<std::uint16_t>(to - from);
+        return part;
     }
 };
 
-/// Quads that may stay in a vertex buffer of their own, out of view or not.
-struct Keep {
-    enum class Kind : std::uint8_t { still, tiles, instances };
+/// Quads that may stay in a vertex buffer of their own, in view or not. Its spans follow one another in the pass.
+struct RetainedGroup {
+    enum class Kind : std::uint8_t { static_group, tiles, instances };
 
-    Kind kind = Kind::still;
-    std::uint64_t id = 0;           ///< The same from frame to frame.
-    std::uint32_t first_space = 0;  ///< Its buffer counts spaces from here, so that other nodes leave it alone.
-    std::uint32_t first_piece = 0;  ///< Into `Frame::kept`.
-    std::uint32_t end_piece = 0;
+    Kind kind = Kind::static_group;
+    std::uint64_t id = 0;  ///< The same from frame to frame.
 };
 
-/// What one view shows of a scene. It borrows the scene's quads, so it lasts until the scene is next edited.
-struct Frame {
-    std::vector<Piece> pieces;  ///< In painting order.
-    std::vector<Space> spaces;
-    std::vector<Keep> keeps;
-    std::vector<Piece> kept;  ///< All that the keeps hold, by place.
+/// All that is drawn into one framebuffer. A pass that traversal has just made borrows the scene's blocks, and lasts
+/// until the scene is next edited or traversed. `copy_pass` makes one that owns its quads.
+struct Pass {
+    Image target;                     ///< The image that it draws. With none, it draws into the bound framebuffer.
+    Conditions conditions = 0;        ///< Under which the pass is needed.
+    std::uint32_t nested_passes = 0;  ///< So many of the passes just before it draw pictures that it may show.
+    glm::ivec2 size{};                ///< Of the framebuffer.
+    Viewport viewport;
+    std::optional<Color> background = transparent;
+    std::optional<Color> bars;
+
+    std::vector<QuadSpan> spans;  ///< In drawing order.
+    std::vector<GroupTransform> transforms;
+    std::vector<RetainedGroup> retained;
     std::vector<std::shared_ptr<const Callback>> callbacks;
-    std::vector<Picture> pictures;  ///< To be drawn before this frame, unless they are as before.
     std::shared_ptr<const MaterialTable> materials;
     /// By image, the part of its quad that is opaque: left, top, right and bottom, from 0 to 1.
-    std::shared_ptr<const std::vector<glm::vec4>> opaque;
-    glm::ivec2 size{};  ///< Of the framebuffer.
-    Viewport viewport;
-    const void* source = nullptr;  ///< The scene, for a renderer to know it again; null in a recording.
-    Stamp stamp = 0;               ///< No earlier than any change to its quads.
+    std::shared_ptr<const std::vector<glm::vec4>> opaque_rects;
+    bool culled_exactly = true;  ///< False if a block that is mostly in view was taken whole.
+
+    // Only a pass that owns its quads has these.
+    std::shared_ptr<const QuadList> quads;  ///< In drawing order. An index into it is a quad's number.
+    std::vector<Node> nodes;                ///< By quad.
+    std::vector<std::uint32_t> span_ends;   ///< By span: the number of the quad after its last.
+    std::vector<Image> images;              ///< Each image that the quads show, once, by rising index.
+
+    /// O(log spans).
+    const QuadSpan& span_of(std::uint32_t quad) const {
+        return spans[std::ranges::upper_bound(span_ends, quad) - span_ends.begin()];
+    }
+    const GroupTransform& transform_of(std::uint32_t quad) const { return transforms[span_of(quad).transform]; }
 };
 
-/// From `Frame::opaque`, which may end before the images that have no such part.
-inline glm::vec4 opaque_of(const std::vector<glm::vec4>& table, std::uint32_t image) {
+using PassList = std::vector<std::shared_ptr<const Pass>>;
+
+/// What one view shows of a scene.
+struct Frame {
+    /// The pictures of cached groups and post effects come before the passes that show them. The view's is last.
+    PassList passes;
+
+    const Pass& main_pass() const { return *passes.back(); }
+    std::span<const std::shared_ptr<const Pass>> offscreen_passes() const { return {passes.begin(), passes.end() - 1}; }
+};
+
+/// Reads `Pass::opaque_rects`, which may end before the images that have no opaque part.
+inline glm::vec4 opaque_rect_of(const std::vector<glm::vec4>& table, std::uint32_t image) {
     return image < table.size() ? table[image] : glm::vec4{};
 }
 
-/// The lines of a piece that have changed.
-struct Changes {
-    Bits moved = 0;
-    Bits reshaped = 0;
-
-    bool any() const { return (moved | reshaped) != 0; }
-};
-
-Changes changes_since(const Piece& piece, Stamp then);
-
-std::size_t quad_count(std::span<const Piece> pieces);
-/// The rows of the pieces, in order. For a recording and its plans, those are the numbers of its quads.
-std::vector<std::uint32_t> rows_of(std::span<const Piece> pieces);
+inline std::size_t quad_count(std::span<const QuadSpan> spans) {
+    std::size_t count = 0;
+    for (const QuadSpan& span : spans) {
+        count += span.count;
+    }
+    return count;
+}
 
 }  // namespace batchwork

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "base/version.hpp"
 #include "batchwork/images.hpp"
-#include "frame/quads.hpp"
 
 namespace batchwork {
 
@@ -19,7 +19,7 @@ struct ShaderSource {
     std::shared_ptr<const ShaderSource> previous;  ///< The version to run if this one does not compile.
 };
 
-/// The materials of one scene at one moment, by `Quads::material`. Entry 0 and shader 0 stand for none.
+/// The materials of one scene at one moment, by `QuadDetail::material`. Entry 0 and shader 0 stand for none.
 struct MaterialTable {
     /// In `values`, where a material leaves a value at the shader's default. shaders/material.glsl knows it too.
     static constexpr float unset = 3e38F;
@@ -34,7 +34,7 @@ struct MaterialTable {
     std::uint32_t stride = 1;       ///< Values for each entry.
     std::vector<glm::vec4> values;  ///< A texture is the index of its image.
     std::vector<Image> textures;    ///< Each once, by rising index.
-    Stamp changed = 0;
+    Version version = 0;
 };
 
 }  // namespace batchwork

@@ -51,10 +51,10 @@ using GlQuery = GlObject<&Gl::GenQueries, &Gl::DeleteQueries>;
 
 /// The texture units that a frame uses.
 namespace unit {
-inline constexpr GLuint spaces = 0;
-inline constexpr GLuint places = 1;
+inline constexpr GLuint transforms = 0;
+inline constexpr GLuint regions = 1;
 inline constexpr GLuint values = 2;  ///< These three only with materials.
-inline constexpr GLuint extra_places = 3;
+inline constexpr GLuint extra_regions = 3;
 inline constexpr GLuint extras = 4;
 inline constexpr GLuint first_page = 5;
 }  // namespace unit

@@ -8,21 +8,22 @@
 
 namespace batchwork {
 
-/// A planned frame, and all that it is drawn with.
+/// A planned pass, and all that it is drawn with.
 struct Submission {
-    const Frame& frame;
+    const Pass& pass;
     const DrawPlan& plan;
-    const BatchRules& rules;
+    std::span<const std::shared_ptr<const Pass>>
+        offscreen_passes;  ///< Drawn already. The pass may show their pictures.
     const std::shared_ptr<const Layout>& layout;
     const ImageStore& images;
     PageTextures& textures;
     const Targets& targets;
-    SceneCopy& copy;
-    const View& view;
+    GpuScene& gpu_scene;
     const Inspection& inspection;
 };
 
-/// Gives plans to OpenGL: one draw call for each batch, and only the state changes that the plan lists.
+/// Gives plans to OpenGL. It fills the shared VBO, and makes one draw call for each batch, with only the state changes
+/// that the plan lists.
 class Executor {
 public:
     explicit Executor(const Gl& gl) : gl_{gl}, fences_{gl}, programs_{gl}, timer_{gl} {}
@@ -32,16 +33,16 @@ public:
     std::optional<double> gpu_ms() const { return timer_.ms(); }
 
 private:
-    class Pass;
+    class Execution;
 
     const Gl& gl_;
     GLuint fragment_samplers_ = get_integer(gl_, GL_MAX_TEXTURE_IMAGE_UNITS);
     Fences fences_;
     Programs programs_;
     GpuTimer timer_;
-    std::vector<Piece> flush_;
-    std::vector<Write> writes_;
-    std::vector<QuadBuffer*> keep_buffers_;
+    std::vector<QuadSpan> flush_;
+    std::vector<BufferWrite> writes_;
+    std::vector<QuadBuffer*> retained_buffers_;  ///< By `DrawPlan::retained`, once loaded.
 };
 
 }  // namespace batchwork

@@ -1,5 +1,5 @@
 #include "gl/host_state.hpp"
-#include "frame/row_mask.hpp"
+#include "base/bits.hpp"
 
 namespace batchwork {
 namespace {

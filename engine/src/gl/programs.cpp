@@ -37,13 +37,13 @@ std::string source_of(GLenum stage, const ShaderVariant& variant) {
     const auto has = [&](Features wanted) { return (variant.features & wanted) != 0; };
     std::string text = fmt::format(
         "#version 330 core\n#define LAYERED {:d}\n#define GUARDED {:d}\n#define WASHED {:d}\n#define SHAPES "
-        "{:d}\n#define PARTS {:d}\n"
-        "#define MATERIAL {:d}\n#define CLIPS {:d}\n#define TURNED_CLIPS {:d}\n#define SNAPPING {:d}\n#define TINTS "
+        "{:d}\n#define UV_RECTS {:d}\n"
+        "#define MATERIAL {:d}\n#define CLIPS {:d}\n#define ROTATED_CLIPS {:d}\n#define SNAPPING {:d}\n#define TINTS "
         "{:d}\n#define SLOTS "
         "{}\n#define EACH_SLOT(X)",
-        variant.layered, variant.guarded || has(feature::parts | feature::materials), variant.washed,
-        has(feature::shapes), has(feature::parts), has(feature::materials), has(feature::clips), variant.turned_clips,
-        has(feature::snapping), has(feature::tints), variant.slots);
+        variant.layered, variant.guarded || has(feature::uv_rects | feature::materials), variant.washed,
+        has(feature::shapes), has(feature::uv_rects), has(feature::materials), has(feature::clips),
+        variant.rotated_clips, has(feature::snapping), has(feature::tints), variant.slots);
     for (GLuint slot = 0; slot < variant.slots; ++slot) {
         text += fmt::format(" X({})", slot);
     }
@@ -134,15 +134,15 @@ Program Programs::build(const ShaderVariant& variant, const ShaderSource* shader
     std::vector<GLint> page_units(variant.slots);
     std::iota(page_units.begin(), page_units.end(), unit::first_page);
     gl_.UseProgram(name);
-    gl_.Uniform1i(uniform("bw_spaces"), unit::spaces);
-    gl_.Uniform1i(uniform("bw_places"), unit::places);
+    gl_.Uniform1i(uniform("bw_transforms"), unit::transforms);
+    gl_.Uniform1i(uniform("bw_regions"), unit::regions);
     gl_.Uniform1i(uniform("bw_values"), unit::values);
-    gl_.Uniform1i(uniform("bw_extra_places"), unit::extra_places);
+    gl_.Uniform1i(uniform("bw_extra_regions"), unit::extra_regions);
     gl_.Uniform1i(uniform("bw_extras"), unit::extras);
     gl_.Uniform1iv(uniform("bw_pages"), static_cast<GLsizei>(page_units.size()), page_units.data());
     return {name,
             uniform("bw_pixel_to_clip"),
-            uniform("bw_first_space"),
+            uniform("bw_first_transform"),
             uniform("bw_value_stride"),
             uniform("bw_slot_textures"),
             uniform("bw_wash")};

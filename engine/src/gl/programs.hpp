@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "batch/draw_plan.hpp"
 #include "frame/material_table.hpp"
 #include "gl/context.hpp"
 
@@ -15,7 +16,7 @@ struct ShaderVariant {
     bool washed = false;
     GLuint slots = 1;
     Features features = 0;
-    bool turned_clips = false;
+    bool rotated_clips = false;
 
     auto operator<=>(const ShaderVariant&) const = default;
 };
@@ -23,7 +24,7 @@ struct ShaderVariant {
 struct Program {
     GLuint name = 0;
     GLint pixel_to_clip = -1;
-    GLint first_space = -1;
+    GLint first_transform = -1;
     GLint value_stride = -1;
     GLint slot_textures = -1;
     GLint wash = -1;

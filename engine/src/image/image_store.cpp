@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <glm/geometric.hpp>
+
 #include "base/fail.hpp"
 #include "base/hash.hpp"
 #include "batchwork/limits.hpp"
@@ -25,7 +27,6 @@ Image ImageStore::add(std::shared_ptr<const Pixels> pixels, ImageOptions options
         free_.push_back(entries_.size());
         entries_.push_back({nullptr, nullptr, first_generation(this)});
         shapes_.resize(entries_.size());
-        stamps_.resize(entries_.size());
     }
     const Image image{free_.back(), entries_[free_.back()].generation};
     free_.pop_back();
@@ -38,7 +39,7 @@ void ImageStore::replace(Image image, std::shared_ptr<const Pixels> pixels) {
     const Pixels& old = *at(image).pixels;
     if (&old != pixels.get() && (old.drawn() || old.home != pixels->home || old.bitmap != pixels->bitmap)) {
         if (old.quad() != pixels->quad() || old.bitmap.size != pixels->bitmap.size || old.opaque != pixels->opaque) {
-            last_reshaped_ = stamps_[image.index].reshaped = tick();
+            journal_.record(image.index, ImageChange::shape);
         }
         set_pixels(image.index, std::move(pixels));
     }
@@ -50,10 +51,10 @@ void ImageStore::set_options(Image image, ImageOptions options) {
             return;
         }
         if (old->filter != options.filter) {
-            repaint(image);
+            journal_.record(image.index, ImageChange::picture);
         }
         if (old->borders != options.borders) {
-            last_reshaped_ = stamps_[image.index].reshaped = tick();
+            journal_.record(image.index, ImageChange::shape);
         }
         forget_name(image);
     }
@@ -61,17 +62,18 @@ void ImageStore::set_options(Image image, ImageOptions options) {
         named_.emplace(options.name, image);
     }
     entries_[image.index].options = std::make_shared<const ImageOptions>(std::move(options));
-    ++version_;
+    journal_.record(image.index, ImageChange::entry);
 }
 
 void ImageStore::remove(Image image) {
     forget_name(image);
-    std::erase_if(pictures, [&](const Picture& picture) { return picture.image == image; });
+    std::erase_if(target_passes, [&](const auto& pass) { return pass->target == image; });
     caches_ -= is_cache(entries_[image.index]) ? 1 : 0;
     entries_[image.index] = {nullptr, nullptr, image.generation + 1};
     free_.push_back(image.index);
-    ++version_;
-    last_reshaped_ = stamps_[image.index].reshaped = repaint(image);
+    journal_.record(image.index, ImageChange::entry);
+    journal_.record(image.index, ImageChange::shape);
+    journal_.record(image.index, ImageChange::picture);
 }
 
 const ImageEntry& ImageStore::at(Image image) const {
@@ -95,20 +97,20 @@ Image ImageStore::find(std::string_view name) const {
 }
 
 void ImageStore::set_pixels(std::uint32_t index, std::shared_ptr<const Pixels> pixels) {
-    shapes_[index] = {pixels->quad(), pixels->bitmap.size};
-    if (pixels->opaque != opaque_of(*opaque_, index)) {
+    shapes_[index] = {pixels->quad(), pixels->bitmap.size, glm::length(glm::vec2{pixels->bitmap.size})};
+    if (pixels->opaque != opaque_rect_of(*opaque_, index)) {
         if (opaque_.use_count() != 1) {
             opaque_ = std::make_shared<std::vector<glm::vec4>>(*opaque_);
         }
         opaque_->resize(entries_.size());
         (*opaque_)[index] = pixels->opaque;
     }
-    stamps_[index].repainted = tick();
-    std::erase_if(pictures, [&](const Picture& picture) { return picture.image.index == index; });
+    journal_.record(index, ImageChange::picture);
+    std::erase_if(target_passes, [&](const auto& pass) { return pass->target.index == index; });
     caches_ -= is_cache(entries_[index]) ? 1 : 0;
     entries_[index].pixels = std::move(pixels);
     caches_ += is_cache(entries_[index]) ? 1 : 0;
-    ++version_;
+    journal_.record(index, ImageChange::entry);
 }
 
 void ImageStore::forget_name(Image image) {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "batchwork/images.hpp"
-#include "frame/picture.hpp"
-#include "frame/stamp.hpp"
+#include "frame/frame.hpp"
+#include "image/change_journal.hpp"
 #include "image/pixels.hpp"
 
 namespace batchwork {
@@ -34,8 +34,9 @@ inline bool contains(const ImageList& images, Image image) {
 
 /// What traversal needs of an image.
 struct ImageShape {
-    glm::vec4 quad{};
-    glm::vec2 size{};
+    glm::vec4 quad{};    ///< The part of the image that its quad covers, as x, y, width and height.
+    glm::vec2 size{};    ///< Untrimmed.
+    float diagonal = 0;  ///< The length of `size`.
 };
 
 /// What `Images` handles share.
@@ -52,45 +53,30 @@ public:
 
     const ImageList& entries() const { return entries_; }
     const std::vector<ImageShape>& shapes() const { return shapes_; }
-    /// Rises with every change.
-    std::uint64_t version() const { return version_; }
-    /// As `Frame::opaque`.
-    std::shared_ptr<const std::vector<glm::vec4>> opaque() const { return opaque_; }
+    const ChangeJournal& journal() const { return journal_; }
+    /// As `Pass::opaque_rects`.
+    std::shared_ptr<const std::vector<glm::vec4>> opaque_rects() const { return opaque_; }
     /// The entries, less the pictures of cached groups unless `caches`.
     ImageList entries_to_lay_out(bool caches) const;
     bool has_caches() const { return caches_ != 0; }
 
-    /// Targets whose pixels a recorded frame gives, in the order to draw them: those of a scene file.
-    std::vector<Picture> pictures;
+    /// Notes that a render target was drawn into.
+    void mark_drawn(Image image) { journal_.record(image.index, ImageChange::picture); }
 
-    /// The clock of these images and of all that is made from them. Each reading is higher than the last.
-    Stamp tick() { return ++clock_; }
-    /// When an image last changed shape or was removed, which is when quads made from it go out of date.
-    Stamp reshaped_at(std::uint32_t index) const { return stamps_[index].reshaped; }
-    Stamp last_reshaped() const { return last_reshaped_; }
-    Stamp repainted_at(std::uint32_t index) const { return stamps_[index].repainted; }
-    /// Says that a target was drawn into.
-    Stamp repaint(Image image) { return stamps_[image.index].repainted = tick(); }
+    /// The passes that draw a scene file's render targets, in order. A renderer draws them before any frame.
+    PassList target_passes;
 
 private:
-    struct Stamps {
-        Stamp reshaped = 0;
-        Stamp repainted = 0;
-    };
-
     void set_pixels(std::uint32_t index, std::shared_ptr<const Pixels> pixels);
     void forget_name(Image image);
 
     ImageList entries_;
     std::vector<ImageShape> shapes_;
-    std::vector<Stamps> stamps_;
+    ChangeJournal journal_;
     std::shared_ptr<std::vector<glm::vec4>> opaque_ = std::make_shared<std::vector<glm::vec4>>();  ///< Frames share it.
     std::vector<std::uint32_t> free_;
     std::multimap<std::string, Image, std::less<>> named_;
-    std::uint64_t version_ = 1;
     std::size_t caches_ = 0;
-    Stamp clock_ = 0;
-    Stamp last_reshaped_ = 0;
 };
 
 }  // namespace batchwork

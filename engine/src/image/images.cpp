@@ -30,7 +30,8 @@ Image Images::add(Bitmap bitmap, ImageOptions options) {
 
 Image Images::add_target(glm::ivec2 size, ImageOptions options) {
     check_image_size(options.name.empty() ? "target" : options.name, size.x, size.y);
-    return impl_->add(std::make_shared<const Pixels>(size, Pixels::Origin::target, impl_->tick()), std::move(options));
+    return impl_->add(std::make_shared<const Pixels>(size, Pixels::Origin::target, close_version()),
+                      std::move(options));
 }
 
 std::vector<Image> Images::load_folder(const std::filesystem::path& folder, Filter filter) {

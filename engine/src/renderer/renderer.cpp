@@ -4,153 +4,155 @@
 #include <list>
 
 #include "atlas/strategy/layout_cache.hpp"
-#include "atlas/strategy/strategies.hpp"
 #include "base/access.hpp"
 #include "base/fail.hpp"
 #include "base/stopwatch.hpp"
-#include "batch/frame_planner.hpp"
-#include "frame/recorded_frame.hpp"
+#include "batch/draw_planner.hpp"
+#include "frame/recording_state.hpp"
 #include "gl/executor.hpp"
 #include "gl/offscreen.hpp"
-#include "scene/traverse/traversal.hpp"
+#include "renderer/gpu_images.hpp"
+#include "scene/traverse/recording.hpp"
+#include "scene/traverse/traverser.hpp"
 
 namespace batchwork {
 namespace {
 
-/// The textures of one layout.
-struct Residence {
-    std::uint64_t lineage;
-    bool arrays;
-    PageTextures textures;
-};
+using PassSpan = std::span<const std::shared_ptr<const Pass>>;
 
-/// What the renderer keeps for one set of images.
-struct ImageSet {
-    Atlases atlases;
-    std::list<Residence> residences{};  ///< The most recently drawn first.
-    Targets targets{};
-    SceneCopies scenes{};
-};
+/// Whether a target already holds what the pass would draw into it.
+bool is_up_to_date(const Targets::Target& target, const std::shared_ptr<const Pass>& pass,
+                   const ChangeJournal& journal) {
+    const auto repainted = [&](Image image) {
+        return journal.changed_since(target.drawn_at, ImageChange::picture, image.index);
+    };
+    return target.drawn_from.lock() == pass &&
+           !shows_changed_image(*pass, journal, target.drawn_at, ImageChange::picture) &&
+           !(pass->materials && std::ranges::any_of(pass->materials->textures, repainted));
+}
 
-/// The layout in use and the one before it, so that a split view uploads nothing.
-constexpr std::size_t most_residences = 2;
+void mark_drawn(Targets::Target& target, Image image, ImageStore& images) {
+    images.mark_drawn(image);
+    target.drawn_at = ChangeJournal::now();
+}
 
-bool shows_repainted(const RecordedFrame& recorded, const ImageStore& images, Stamp since) {
-    const auto repainted = [&](Image image) { return images.repainted_at(image.index) > since; };
-    return std::ranges::any_of(recorded.images, repainted) ||
-           (recorded.frame.materials && std::ranges::any_of(recorded.frame.materials->textures, repainted));
+void add_counts(const DrawPlan& plan, FrameStats& stats) {
+    stats.draw_calls += plan.counts.draw_calls;
+    stats.quads += plan.counts.quads;
+    stats.texture_binds += plan.counts.texture_binds;
+    stats.shader_changes += plan.counts.shader_changes;
+    stats.blend_changes += plan.counts.blend_changes;
+    for (const Batch& batch : plan.batches) {
+        stats.batches.push_back({batch.count, batch.reason});
+    }
 }
 
 }  // namespace
 
-struct Renderer::Parts {
+/// Takes a frame through the stages: traverse, then for each pass key, sort, batch, upload and draw.
+class Renderer::Pipeline {
+public:
+    Pipeline(GlLoader loader, Settings initial) : gl{load_gl(loader)}, settings{std::move(initial)} {}
+
+    const FrameStats& render(const Scene& scene, const View& view, const Inspection& inspection) {
+        watch_ = {};
+        SceneGraph& graph = *Access::impl(scene);
+        const Frame& frame = traverser_.traverse(graph, view);
+        return draw_frame({frame, gpu_images_of(gpu_images, scene.images()), settings}, &graph, inspection);
+    }
+
+    const FrameStats& render(const Recording& recording, const Settings& wanted, const Inspection& inspection) {
+        watch_ = {};
+        const Frame& frame = Access::impl(recording)->frame;
+        return draw_frame({frame, gpu_images_of(gpu_images, recording.images()), wanted}, nullptr, inspection);
+    }
+
     Gl gl;
     Settings settings;
     std::string device = reinterpret_cast<const char*>(gl.GetString(GL_RENDERER));
     int max_textures = std::min(get_integer(gl, GL_MAX_TEXTURE_IMAGE_UNITS), limits::textures_per_draw);
     Executor executor{gl};
-    std::list<ImageSet> image_sets;
-    Traversal traversal;
-    FramePlanner planner;
-    BatchRules rules;
+    std::list<GpuImages> gpu_images;
     FrameStats stats;
 
-    Parts(GlLoader loader, Settings initial) : gl{load_gl(loader)}, settings{std::move(initial)} {}
+private:
+    struct Job {
+        const Frame& frame;
+        GpuImages& images;
+        const Settings& settings;
+    };
 
-    ImageSet& set_of(const Images& images) {
-        // Images that nothing else holds can never be drawn again.
-        image_sets.remove_if([](ImageSet& set) { return Access::impl(set.atlases)->images().use_count() == 1; });
-        const auto found = std::ranges::find(
-            image_sets, Access::impl(images),
-            [](ImageSet & set) -> const auto& { return Access::impl(set.atlases)->images(); });
-        return found != image_sets.end() ? *found : image_sets.emplace_back(ImageSet{Atlases{images}});
-    }
-
-    PageTextures& textures_of(ImageSet& set, std::uint64_t lineage, bool arrays) const {
-        std::list<Residence>& list = set.residences;
-        const auto found = std::ranges::find_if(
-            list, [&](const Residence& it) { return it.lineage == lineage && it.arrays == arrays; });
-        if (found != list.end()) {
-            list.splice(list.begin(), list, found);
-        } else {
-            if (list.size() == most_residences) {
-                list.pop_back();
-            }
-            list.push_front({lineage, arrays, PageTextures{gl}});
+    /// Frames of one `source` reuse one another's vertex buffers.
+    const FrameStats& draw_frame(const Job& job, const void* source, const Inspection& inspection) {
+        begin_frame(job);
+        refresh_targets(job, job.images.store().target_passes);
+        refresh_targets(job, job.frame.offscreen_passes());
+        stats.refresh_draws = stats.draw_calls;
+        for (BatchStats& batch : stats.batches) {
+            batch.reason = Reason::refresh;
         }
-        return list.front().textures;
+        draw_pass(job, job.frame.main_pass(), job.frame.offscreen_passes(), source, inspection);
+        stats.cpu_ms.execute -= stats.cpu_ms.emit;
+        return stats;
     }
 
-    const FrameStats& draw(const Frame& frame, const Images& images, const View& view, const Settings& wanted,
-                           const Inspection& inspection, Stopwatch& watch) {
-        const double traverse_ms = watch.lap();
-        if (wanted.textures > max_textures) {
-            fail("{} textures in a draw are more than this device's {}", wanted.textures, max_textures);
+    /// `earlier` are the passes whose pictures this one may show.
+    void draw_pass(const Job& job, const Pass& pass, PassSpan earlier, const void* source,
+                   const Inspection& inspection) {
+        const auto [layout, lineage] = Access::impl(job.images.atlases)->layout(job.settings);
+        const Binding& binding = layout->binding(job.settings.batching);
+        const DrawPlan& plan = planner_.plan(pass, job.settings, layout->images, binding.map());  // Key, sort, batch.
+        add_counts(plan, stats);
+        stats.cpu_ms.plan += watch_.lap();
+
+        PageTextures& textures = job.images.textures_of(gl, lineage, &binding == &layout->arrays);
+        executor.execute({pass, plan, earlier, layout, job.images.store(), textures, job.images.targets,
+                          job.images.scenes.of(gl, source), inspection},
+                         stats);  // The shared VBO, then OpenGL.
+        stats.cpu_ms.execute += watch_.lap();
+    }
+
+    void begin_frame(const Job& job) {
+        const double traverse_ms = watch_.lap();
+        if (job.settings.textures > max_textures) {
+            fail("{} textures in a draw are more than this device's {}", job.settings.textures, max_textures);
         }
         static_cast<FrameCounts&>(stats) = {};
         stats.batches.clear();
         stats.shader_errors.clear();
         stats.uploaded_bytes = stats.table_bytes = stats.texture_bytes = 0;
         stats.cpu_ms = {.traverse = traverse_ms};
-        ImageSet& set = set_of(images);
-        Access::impl(set.atlases)->take_in();
-        set.targets.drop_removed(*Access::impl(images));
-
-        refresh_pictures(Access::impl(images)->pictures, set, wanted, watch);
-        refresh_pictures(frame.pictures, set, wanted, watch);
-        stats.refresh_draws = stats.draw_calls;
-        for (BatchStats& batch : stats.batches) {
-            batch.reason = Reason::refresh;
-        }
-        draw_pass(frame, frame.source, set, view, wanted, inspection, watch);
-        stats.cpu_ms.execute -= stats.cpu_ms.emit;
-        return stats;
+        Access::impl(job.images.atlases)->take_in();
+        job.images.targets.drop_removed(job.images.store());
     }
 
-    /// Draws the pictures, unless the device has them as they are.
-    void refresh_pictures(std::span<const Picture> pictures, ImageSet& set, const Settings& wanted, Stopwatch& watch) {
-        ImageStore& images = *Access::impl(set.atlases)->images();
-        for (const Picture& picture : pictures) {
-            refresh_pictures(picture.source->frame.pictures, set, wanted, watch);
-            const Targets::Target* drawn = set.targets.find(picture.image.index, *images.at(picture.image).pixels);
-            if (drawn == nullptr || drawn->drawn_from.lock() != picture.source ||
-                shows_repainted(*picture.source, images, drawn->drawn_at)) {
+    /// Draws the offscreen passes that are needed, and whose targets do not hold them already.
+    void refresh_targets(const Job& job, PassSpan passes) {
+        ImageStore& images = job.images.store();
+        for (std::size_t i = 0; i < passes.size(); ++i) {
+            const Pass& pass = *passes[i];
+            if (!condition::hold(pass.conditions, condition::met_by(job.settings.batching))) {
+                continue;
+            }
+            const Targets::Target* held = job.images.targets.find(pass.target.index, *images.at(pass.target).pixels);
+            if (held == nullptr || !is_up_to_date(*held, passes[i], images.journal())) {
                 const FramebufferState restore{gl};
-                Targets::Target& target = set.targets.bind(gl, images, picture.image);
-                draw_pass(picture.source->frame, &target, set, picture.source->view, wanted, {}, watch);
-                target.drawn_at = images.repaint(picture.image);
-                target.drawn_from = picture.source;
+                Targets::Target& target = job.images.targets.bind(gl, images, pass.target);
+                draw_pass(job, pass, passes.first(i).last(std::min<std::size_t>(i, pass.nested_passes)), &target, {});
+                mark_drawn(target, pass.target, images);
+                target.drawn_from = passes[i];
             }
         }
     }
 
-    /// Passes of one `source` reuse one another's buffers.
-    void draw_pass(const Frame& frame, const void* source, ImageSet& set, const View& view, const Settings& wanted,
-                   const Inspection& inspection, Stopwatch& watch) {
-        const auto [layout, lineage] = Access::impl(set.atlases)->layout(wanted);
-        const Binding& binding = layout->binding(wanted.batching);
-        set_rules(rules, wanted, layout->images, binding.map());
-        const DrawPlan& plan = planner.plan(frame, binding.map(), rules);
-        stats.draw_calls += plan.counts.draw_calls;
-        stats.quads += plan.counts.quads;
-        stats.texture_binds += plan.counts.texture_binds;
-        stats.shader_changes += plan.counts.shader_changes;
-        stats.blend_changes += plan.counts.blend_changes;
-        for (const Batch& batch : plan.batches) {
-            stats.batches.push_back({batch.count, batch.reason});
-        }
-        stats.cpu_ms.plan += watch.lap();
-
-        PageTextures& textures = textures_of(set, lineage, &binding == &layout->arrays);
-        executor.execute({frame, plan, rules, layout, *Access::impl(set.atlases)->images(), textures, set.targets,
-                          set.scenes.of(gl, source), view, inspection},
-                         stats);
-        stats.cpu_ms.execute += watch.lap();
-    }
+    Traverser traverser_;
+    DrawPlanner planner_;
+    Stopwatch watch_;
 };
 
-Renderer::Renderer(GlLoader loader, Settings settings) : parts_{std::make_unique<Parts>(loader, std::move(settings))} {
-    validate(parts_->settings);
+Renderer::Renderer(GlLoader loader, Settings settings)
+    : pipeline_{std::make_unique<Pipeline>(loader, std::move(settings))} {
+    validate(pipeline_->settings);
 }
 
 Renderer::Renderer(Renderer&&) noexcept = default;
@@ -158,17 +160,15 @@ Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
 Settings& Renderer::settings() {
-    return parts_->settings;
+    return pipeline_->settings;
 }
 
 Atlases& Renderer::atlases(const Images& images) {
-    return parts_->set_of(images).atlases;
+    return gpu_images_of(pipeline_->gpu_images, images).atlases;
 }
 
 const FrameStats& Renderer::render(const Scene& scene, const View& view, const Inspection& inspection) {
-    Stopwatch watch;
-    const Frame& frame = parts_->traversal.run(*Access::impl(scene), view, parts_->settings.batching);
-    return parts_->draw(frame, scene.images(), view, parts_->settings, inspection, watch);
+    return pipeline_->render(scene, view, inspection);
 }
 
 const FrameStats& Renderer::render(Canvas& canvas, const View& view, const Inspection& inspection) {
@@ -188,10 +188,11 @@ const FrameStats& Renderer::render_to(Image target, const Scene& scene, View vie
         fail("\"{}\" cannot be drawn into; make a target with Images::add_target", images.at(target).options->name);
     }
     view.size = scene.images().size(target);
-    const FramebufferState restore{parts_->gl};
-    Targets::Target& drawn = parts_->set_of(scene.images()).targets.bind(parts_->gl, images, target);
+    const FramebufferState restore{pipeline_->gl};
+    Targets::Target& drawn =
+        gpu_images_of(pipeline_->gpu_images, scene.images()).targets.bind(pipeline_->gl, images, target);
     render(scene, view);
-    drawn.drawn_at = images.repaint(target);
+    mark_drawn(drawn, target, images);
     return stats();
 }
 
@@ -199,41 +200,39 @@ const FrameStats& Renderer::render(const Recording& frame, const Settings& setti
     if (!frame.current()) {
         fail("images were resized or removed since the frame was recorded; record it again");
     }
-    Stopwatch watch;
-    return parts_->draw(frame.under(settings.batching).data()->frame, frame.images(), frame.view(), settings,
-                        inspection, watch);
+    return pipeline_->render(frame, settings, inspection);
 }
 
 Bitmap Renderer::snapshot(const Scene& scene, const View& view) {
-    const Offscreen target{parts_->gl, view.size};
+    const Offscreen target{pipeline_->gl, view.size};
     render(scene, view);
     return read_pixels(view.size);
 }
 
 Bitmap Renderer::snapshot(const Recording& frame, const Settings& settings) {
-    const Offscreen target{parts_->gl, frame.view().size};
+    const Offscreen target{pipeline_->gl, frame.view().size};
     render(frame, settings);
     return read_pixels(frame.view().size);
 }
 
 Bitmap Renderer::read_pixels(glm::ivec2 size) {
-    return batchwork::read_pixels(parts_->gl, size);
+    return batchwork::read_pixels(pipeline_->gl, size);
 }
 
 const FrameStats& Renderer::stats() const {
-    return parts_->stats;
+    return pipeline_->stats;
 }
 
 std::optional<double> Renderer::gpu_ms() const {
-    return parts_->executor.gpu_ms();
+    return pipeline_->executor.gpu_ms();
 }
 
 const std::string& Renderer::device() const {
-    return parts_->device;
+    return pipeline_->device;
 }
 
 int Renderer::max_textures() const {
-    return parts_->max_textures;
+    return pipeline_->max_textures;
 }
 
 }  // namespace batchwork

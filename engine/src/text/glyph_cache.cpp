@@ -82,7 +82,7 @@ void GlyphCache::draw(Character& character) {
 }
 
 void GlyphCache::forget_removed() {
-    if (std::exchange(edits_seen_, Access::impl(images_)->last_reshaped()) == Access::impl(images_)->last_reshaped()) {
+    if (!Access::impl(images_)->journal().advance(edits_seen_, ImageChange::shape)) {
         return;
     }
     const auto removed = [&](Image image) { return image && !images_.contains(image); };

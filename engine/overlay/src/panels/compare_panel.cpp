@@ -131,7 +131,7 @@ private:
     }
 
     void update_difference(Hud& hud, const Recording& frame, const Settings& other) {
-        if (!difference_ || difference_->frame.data() != frame.data() || difference_->left != hud.active() ||
+        if (!difference_ || difference_->frame != frame || difference_->left != hud.active() ||
             difference_->right != other) {
             const Difference difference{hud.renderer.snapshot(frame, hud.active()),
                                         hud.renderer.snapshot(frame, other)};

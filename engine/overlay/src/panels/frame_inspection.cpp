@@ -57,8 +57,7 @@ std::optional<std::size_t> quad_beneath(const Explanation& explanation, std::siz
 bool ExplanationCache::update(Hud& hud) {
     const Recording& frame = hud.inspected.recording();
     const bool planned = hud.atlases().prepare(hud.active());
-    if (explanation_ && frame_->data() == frame.data() && explanation_->settings() == hud.active() &&
-        planned == planned_) {
+    if (explanation_ && *frame_ == frame && explanation_->settings() == hud.active() && planned == planned_) {
         return false;
     }
     explanation_.emplace(frame, hud.active(), hud.atlases());

@@ -43,9 +43,9 @@ Advisor::Advisor(std::span<const Subject> subjects, const Settings& settings, At
     Snapshot snapshot{{settings, atlases}};
     for (const Subject& subject : subjects) {
         check_recording(subject.frame, atlases);
-        const std::shared_ptr<const RecordedFrame>& plain = subject.frame.plain();
-        const bool editable = subject.scene != nullptr && edits_are_predictable(*plain, settings.batching);
-        snapshot.cases.push_back({subject.name, plain, &plain->under(settings.batching),
+        const std::shared_ptr<const RecordingState>& recording = Access::impl(subject.frame);
+        const bool editable = subject.scene != nullptr && edits_are_predictable(*recording, settings.batching);
+        snapshot.cases.push_back({subject.name, recording, &recording->under(settings.batching),
                                   editable ? Outline{*subject.scene, subject.frame} : Outline{}});
     }
     snapshot.complete = list_alternatives(snapshot.cases, snapshot.setup, atlases, snapshot.alternatives) && planned;

@@ -225,13 +225,13 @@ private:
         }
         std::size_t worse = 0;
         for (std::size_t i = 0; i < trials_.cases.size(); ++i) {
-            const RecordedFrame& frame = *trials_.cases[i].frame;
+            const Pass& frame = *trials_.cases[i].frame;
             if (!trials_.setup.settings.pinned.empty() || std::ranges::any_of(frame.images, [&](Image image) {
                     return texture_of[image.index] == new_texture;
                 })) {
                 Trials::note(advice, i,
-                             trials_.counter.plan(frame.frame, trials_.setup, {texture_of, binding.textures_in_use + 1},
-                                                  trials_.drawn[i].boxes));
+                             trials_.planner.plan(frame, trials_.setup.settings, layout_.images,
+                                                  {texture_of, binding.textures_in_use + 1}, trials_.drawn[i].boxes));
                 trials_.spend(frame.nodes.size());
                 worse += advice.after_by_frame[i] > trials_.draws[i] ? 1 : 0;
             }

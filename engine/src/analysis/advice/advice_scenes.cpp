@@ -164,23 +164,15 @@ private:
         return quads;
     }
 
-    /// Nothing unless the changed frame takes fewer draws, and as many whichever of its hidden quads are dropped.
-    std::optional<Advice> count(Advice::Kind kind, Frame changed, const std::vector<std::uint32_t>& quads) {
+    /// Nothing unless the changed frame takes fewer draws.
+    std::optional<Advice> count(Advice::Kind kind, const Pass& changed, const std::vector<std::uint32_t>& quads) {
         trials_.spend(drawn_.boxes.size() + trial_overhead);
-        set_search_for_hidden(changed, false);
-        const DrawPlan& plan = trials_.counter.plan(changed, trials_.setup);
+        const DrawPlan& plan = trials_.setup.plan(trials_.planner, changed);
         if (plan.counts.draw_calls >= trials_.draws[index_]) {
             return std::nullopt;
         }
         Advice advice = trials_.blank(kind);
         Trials::note(advice, index_, plan);
-        if (trials_.setup.settings.batching.occlude) {
-            trials_.spend(drawn_.boxes.size());
-            set_search_for_hidden(changed, true);
-            if (trials_.counter.plan(changed, trials_.setup).counts.draw_calls != advice.after_by_frame[index_]) {
-                return std::nullopt;
-            }
-        }
         advice.frame = index_;
         advice.quads = quads;
         return advice;
@@ -190,7 +182,7 @@ private:
         const Selection selection{.blend = from};
         std::size_t nodes = 0;
         const std::vector<std::uint32_t> quads = quads_of(selection, false, nodes);
-        if (std::optional<Advice> advice = count(Advice::Kind::blend, reblended(frame_, quads, to)->frame, quads)) {
+        if (std::optional<Advice> advice = count(Advice::Kind::blend, with_blend(frame_, quads, to), quads)) {
             const ChangedAreas changed = areas_of(drawn_.boxes, quads);
             advice->change = fmt::format("Change the blend of {}{} from {} to {}", counted(nodes, "sprite"),
                                          trials_.where(index_), name_of(from), name_of(to));
@@ -220,14 +212,14 @@ private:
             return;
         }
         std::ranges::copy(lifted, std::ranges::copy(passed, order.begin() + lifted.front()).out);
-        std::optional<Advice> advice = count(Advice::Kind::layer, reordered(frame_, order), lifted);
+        std::optional<Advice> advice = count(Advice::Kind::layer, with_quads(frame_, order), lifted);
         if (!advice) {
             return;
         }
         const ChangedAreas changed = areas_passed(drawn_.boxes, lifted, passed);
         trials_.spend(changed.tested ? lifted.size() * passed.size() / 64 : 0);
         if (changed.tested && selection.blend != Blend::add &&
-            changed.size() > most_covered_share * area_of(frame_.view.size)) {
+            changed.size() > most_covered_share * area_of(frame_.size)) {
             return;
         }
         const std::string what = selection.node ? fmt::format("\"{}\"", candidate.name)
@@ -242,7 +234,7 @@ private:
 
     Trials& trials_;
     std::size_t index_;
-    const RecordedFrame& frame_;
+    const Pass& frame_;
     const Outline& outline_;
     const ImageList& images_;
     const Trials::Drawn& drawn_;

@@ -17,7 +17,7 @@ constexpr int largest_advised_page = 8192;
 constexpr std::size_t most_searched_images = 2000;
 
 /// Whether a frame draws from two pages that only their size keeps apart.
-bool spills(const Layout& layout, const RecordedFrame& frame) {
+bool spills(const Layout& layout, const Pass& frame) {
     std::set<std::uint32_t> pages;
     for (const Image image : frame.images) {
         pages.insert(layout.placements[image.index].page);
@@ -29,7 +29,7 @@ bool spills(const Layout& layout, const RecordedFrame& frame) {
            });
 }
 
-int textures_of(const Binding& binding, const RecordedFrame& frame) {
+int textures_of(const Binding& binding, const Pass& frame) {
     std::set<std::uint32_t> textures;
     for (const Image image : frame.images) {
         textures.insert(binding.texture_of_image[image.index]);
@@ -55,7 +55,7 @@ void describe_alternative(const Setup& now, const Setup& then, Advice& advice) {
             break;
         case Advice::Kind::textures:
             advice.change = fmt::format("Let a draw sample {} textures", to.textures);
-            advice.caveat = "Choosing among them makes each pixel dearer.";
+            advice.caveat = "Choosing among them makes each pixel more expensive.";
             advice.option = fmt::format("--textures {}", to.textures);
             sets([](Settings& settings, const Settings& from) { settings.textures = from.textures; });
             break;
@@ -141,11 +141,11 @@ void advise_on_settings(Trials& trials, std::span<const Alternative> alternative
             if (trials.stop.stop_requested()) {
                 return;
             }
-            const RecordedFrame& variant = trials.cases[frame].plain->under(setup.settings.batching);
+            const Pass& variant = trials.cases[frame].recording->under(setup.settings.batching);
             const std::span<const PixelBox> boxes = trials.drawn[frame].boxes;
-            Trials::note(advice, frame,
-                         trials.counter.plan(variant.frame, setup,
-                                             &variant == trials.cases[frame].frame ? boxes : boxes.first(0)));
+            Trials::note(
+                advice, frame,
+                setup.plan(trials.planner, variant, &variant == trials.cases[frame].frame ? boxes : boxes.first(0)));
         }
         if (advice.after >= advice.before) {
             continue;

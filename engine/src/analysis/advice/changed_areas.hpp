@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "batchwork/advice.hpp"
-#include "frame/bounds.hpp"
+#include "frame/culling.hpp"
 
 namespace batchwork::analysis {
 

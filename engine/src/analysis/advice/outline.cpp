@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "frame/recorded_frame.hpp"
+#include "frame/recording_state.hpp"
 
 namespace batchwork::analysis {
 
 Outline::Outline(const Scene& scene, const Recording& frame) {
-    const std::vector<Node>& shown = frame.plain()->nodes;
+    const std::vector<Node>& shown = Access::impl(frame)->plain().nodes;
     std::vector<std::uint32_t> entry_of_slot(scene.size(), no_index);
     const auto entry_of = [&](Node node) {
         return node.index < entry_of_slot.size() ? entry_of_slot[node.index] : no_index;

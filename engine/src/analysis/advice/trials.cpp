@@ -10,9 +10,9 @@ Trials::Trials(std::span<const Case> all_cases, const Setup& present, std::stop_
     : cases{all_cases}, setup{present}, stop{std::move(stop_token)} {
     for (const Case& tried : cases) {
         Drawn& now = drawn.emplace_back();
-        pixel_boxes(tried.frame->frame, now.boxes);
-        const DrawPlan& plan = counter.plan(tried.frame->frame, setup, now.boxes);
-        now.order = drawn_quads(plan);
+        pixel_boxes(*tried.frame, now.boxes);
+        const DrawPlan& plan = setup.plan(planner, *tried.frame, now.boxes);
+        now.order = quad_numbers(*tried.frame, plan.spans);
         now.batches = plan.batches;
         draws.push_back(plan.counts.draw_calls);
     }

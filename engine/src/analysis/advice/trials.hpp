@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/advice/outline.hpp"
-#include "analysis/explain/counter.hpp"
+#include "analysis/explain/setup.hpp"
 #include "batchwork/advice.hpp"
 
 namespace batchwork::analysis {
@@ -14,8 +14,8 @@ namespace batchwork::analysis {
 /// A frame to advise on.
 struct Case {
     std::string name;
-    std::shared_ptr<const RecordedFrame> plain;
-    const RecordedFrame* frame;  ///< As the present settings draw it.
+    std::shared_ptr<const RecordingState> recording;
+    const Pass* frame;  ///< As the present settings draw it.
     Outline outline;
 };
 
@@ -54,7 +54,7 @@ struct Trials {
     std::stop_token stop;
     std::vector<Drawn> drawn;  ///< By frame.
     std::vector<std::size_t> draws;
-    Counter counter;
+    DrawPlanner planner;
     std::size_t allowance = 0;
 };
 

@@ -39,17 +39,19 @@ struct PlannedDraws {
     std::vector<std::uint32_t> draw_of_quad;
     std::vector<Draw> draws;
     std::vector<Batch> batches;
+    std::vector<DrawPlan::Retained> retained;
 };
 
-void plan_draws(const RecordedFrame& frame, const Setup& setup, PlannedDraws& out) {
-    Counter counter;
-    pixel_boxes(frame.frame, out.boxes);
-    const DrawPlan& plan = counter.plan(frame.frame, setup, out.boxes);
+void plan_draws(const Pass& frame, const Setup& setup, PlannedDraws& out) {
+    DrawPlanner planner;
+    pixel_boxes(frame, out.boxes);
+    const DrawPlan& plan = setup.plan(planner, frame, out.boxes);
     out.counts = plan.counts;
     out.batches = plan.batches;
-    Materials materials;
-    out.material_of = number_materials(frame, setup.binding().map(), counter.rules(), materials);
-    out.order = drawn_quads(plan);
+    out.retained = plan.retained;
+    MaterialKeys materials;
+    out.material_of = number_materials(frame, setup.binding().map(), plan.rules, materials);
+    out.order = quad_numbers(frame, plan.spans);
     out.pages.reserve(out.order.size());  // The draws point into it.
     out.draw_of_quad.assign(out.boxes.size(), no_index);
     std::vector<std::uint32_t> last_draw_of_page(setup.layout->pages.size(), no_index);
@@ -88,7 +90,7 @@ struct Explanation::State {
     State(const Recording& frame, const Settings& settings, Atlases& atlases)
         : recording{frame.under(settings.batching)}, setup{settings, atlases} {}
 
-    const RecordedFrame& frame() const { return *recording.data(); }
+    const Pass& frame() const { return Access::pass(recording); }
     const Layout& layout() const { return *setup.layout; }
     const PlannedDraws& planned() {
         return lazy_draws.get([&](PlannedDraws& out) { plan_draws(frame(), setup, out); });
@@ -106,17 +108,17 @@ struct Explanation::State {
     }
 
     std::string shader_of(const Batch& batch) const {
-        return batch.shader == 0
-                   ? "no material"
-                   : fmt::format("the shader \"{}\"", frame().frame.materials->shaders[batch.shader]->name);
+        return batch.shader == 0 ? "no material"
+                                 : fmt::format("the shader \"{}\"", frame().materials->shaders[batch.shader]->name);
     }
 
-    std::string buffer_of(const Batch& batch) const {
+    std::string buffer_of(const Batch& batch) {
         constexpr std::array kinds{"a static group", "a tile layer", "instances"};
-        return batch.keep == no_index
+        return batch.retained == no_index
                    ? "the shared buffer"
                    : fmt::format("the buffer of {}",
-                                 kinds[static_cast<std::size_t>(frame().frame.keeps[batch.keep].kind)]);
+                                 kinds[static_cast<std::size_t>(
+                                     frame().retained[planned().retained[batch.retained].group].kind)]);
     }
 
     /// The quad that keeps the draw's first one from joining an earlier draw of its material, and that draw.
@@ -166,10 +168,10 @@ std::optional<std::size_t> Explanation::draw_of(std::size_t quad) const {
 
 std::size_t Explanation::lower_bound() const {
     return state_->lazy_bound.get([&](std::size_t& bound) {
-        Counter counter;
+        DrawPlanner planner;
         BoundFinder finder{state_->frame()};
-        const DrawPlan& plan = counter.plan(state_->frame().frame, state_->setup, finder.boxes());
-        bound = finder.bound(plan, state_->setup.binding().map(), counter.rules());
+        const DrawPlan& plan = state_->setup.plan(planner, state_->frame(), finder.boxes());
+        bound = finder.bound(plan, state_->setup.binding().map());
     });
 }
 
@@ -177,7 +179,7 @@ double Explanation::overdraw() const {
     return state_->lazy_overdraw.get([&](double& overdraw) {
         const glm::ivec2 view = frame().view().size;
         for (const std::uint32_t quad : state_->planned().order) {
-            overdraw += area_within(footprint_of(state_->frame(), quad), clip_of(state_->frame(), quad));
+            overdraw += area_within(footprint_of(state_->frame(), quad), state_->frame().transform_of(quad).clip);
         }
         overdraw /= std::max<std::size_t>(1, area_of(view));
     });
@@ -250,7 +252,7 @@ std::string Explanation::why(std::size_t draw, const Scene* scene) const {
                                previous);
             break;
         case Reason::buffer:
-            return batch.keep == before.keep
+            return batch.retained == before.retained
                        ? fmt::format("In {}, a part that is out of view lies between {} and {}.",
                                      state_->buffer_of(batch), previous, first)
                        : fmt::format("{} is drawn from {}, but {} before it from {}.", first, state_->buffer_of(batch),

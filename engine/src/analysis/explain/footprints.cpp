@@ -84,15 +84,17 @@ double area_within(const Footprint& quad, glm::vec4 clip) {
     return std::isfinite(twice) ? std::abs(twice) / 2 : 0;
 }
 
-bool shows_at(const RecordedFrame& frame, std::uint32_t quad, const ImageList& images, glm::vec2 point) {
+bool shows_at(const Pass& frame, std::uint32_t quad, const ImageList& images, glm::vec2 point) {
     const std::optional<glm::vec2> along = locate(footprint_of(frame, quad), point);
     const Fill fill = fill_of(frame, quad, images);
-    if (!along || fill.tint.a == 0 || !passes_clips(frame, quad, point) ||
+    const GroupTransform& transform = frame.transform_of(quad);
+    if (!along || fill.tint.a == 0 ||
+        !passes_clips(transform.clip, static_cast<std::size_t>(transform.rotated_clip), frame.transforms, point) ||
         (fill.disc && glm::length(*along - 0.5F) > 0.5F)) {
         return false;
     }
     const std::uint32_t image = image_of(frame, quad);
-    if (image == no_index || images[image].pixels->drawn() || frame.quads.material_of(quad) != 0) {
+    if (image == no_index || images[image].pixels->drawn() || (*frame.quads)[quad].material() != 0) {
         return true;
     }
     const Bitmap& bitmap = images[image].pixels->bitmap;

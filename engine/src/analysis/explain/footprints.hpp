@@ -12,7 +12,7 @@ bool intersect(const Footprint& a, const Footprint& b);
 double area_within(const Footprint& quad, glm::vec4 clip);
 
 /// Whether the quad is there and not clear. A user's shader, and an image that the device draws, count as opaque.
-bool shows_at(const RecordedFrame& frame, std::uint32_t quad, const ImageList& images, glm::vec2 point);
+bool shows_at(const Pass& frame, std::uint32_t quad, const ImageList& images, glm::vec2 point);
 
 inline glm::ivec2 first_pixel(PixelBox box) {
     return {box.low & 0xffff, box.low >> 16};

@@ -2,105 +2,78 @@
 
 #include <algorithm>
 
+#include "scene/content/sprite_geometry.hpp"
+
 namespace batchwork::analysis {
 
-Footprint footprint_of(const RecordedFrame& frame, std::uint32_t quad) {
-    const Quads& quads = frame.quads;
-    const Space& space = frame.frame.spaces[frame.piece_of(quad).space];
-    const glm::vec4 axes = quads.axes[quad];
-    return {space.apply(quads.position[quad] + quads.offset[quad]), space.turn({axes.x, axes.y}),
-            space.turn({axes.z, axes.w}), (quads.look[quad] & look::triangle) != 0};
+Footprint footprint_of(const Pass& pass, std::uint32_t quad) {
+    const Quad command = (*pass.quads)[quad];
+    const GroupTransform& transform = pass.transform_of(quad);
+    return {transform.apply(command.corner), transform.apply_axes(command.x_axis), transform.apply_axes(command.y_axis),
+            command.has(quad_flags::triangle)};
 }
 
-Fill fill_of(const RecordedFrame& frame, std::uint32_t quad, const ImageList& images) {
-    const Quads& quads = frame.quads;
+Fill fill_of(const Pass& pass, std::uint32_t quad, const ImageList& images) {
+    const Quad command = (*pass.quads)[quad];
     Fill fill{{{0, 0}, {1, 0}, {0, 1}},
-              frame.frame.spaces[frame.piece_of(quad).space].color * fractions_of(quads.color[quad]),
-              look::blend(quads.look[quad]),
-              (quads.look[quad] & look::disc) != 0};
-    if (const std::uint32_t image = image_of(frame, quad); image != no_index) {
-        const Pixels& pixels = *images[image].pixels;
-        const glm::vec2 size = pixels.bitmap.size;
-        const glm::vec4 whole = quads.material_of(quad) != 0 ? glm::vec4{0, 0, size} : pixels.quad();
-        const Part part = quads.part_of(quad);
-        fill.part = part.whole() ? Footprint{{whole.x, whole.y}, {whole.z, 0}, {0, whole.w}}
-                                 : Footprint{part.corner * size, glm::vec2{part.axes} * size,
-                                             glm::vec2{part.axes.z, part.axes.w} * size};
+              pass.transform_of(quad).color * fractions_of(unpack(command.style.color)),
+              quad_flags::blend(command.style.flags),
+              command.has(quad_flags::disc)};
+    if (command.image() == no_index) {
+        return fill;
+    }
+    const Pixels& pixels = *images[command.image()].pixels;
+    const glm::vec2 size = pixels.bitmap.size;
+    if (command.has(quad_flags::has_uv_rect)) {
+        const UvRect& uv = command.detail.uv;
+        fill.part = {uv.corner * size, glm::vec2{uv.axes.x, uv.axes.y} * size, glm::vec2{uv.axes.z, uv.axes.w} * size};
+    } else {
+        const glm::vec4 covered = covered_part({pixels.quad(), size}, command.material());
+        fill.part = {{covered.x, covered.y}, {covered.z, 0}, {0, covered.w}};
     }
     return fill;
 }
 
-glm::vec4 clip_of(const RecordedFrame& frame, std::uint32_t quad) {
-    return frame.frame.spaces[frame.piece_of(quad).space].clip;
+Transform rotated_clip_of(const Pass& pass, std::uint32_t quad) {
+    const auto next = static_cast<std::size_t>(pass.transform_of(quad).rotated_clip);
+    return next == 0 ? Transform{glm::dmat2{0}} : pass.transforms[next - 1].matrix().inverse();
 }
 
-Transform turned_clip_of(const RecordedFrame& frame, std::uint32_t quad) {
-    const auto next = static_cast<std::size_t>(frame.frame.spaces[frame.piece_of(quad).space].turned_clip);
-    if (next == 0) {
-        return {glm::dmat2{0}};
-    }
-    const Space& clip = frame.frame.spaces[next - 1];
-    return Transform{{clip.axes.x, clip.axes.y, clip.axes.z, clip.axes.w}, clip.origin}.inverse();
-}
-
-bool passes_clips(const RecordedFrame& frame, std::uint32_t quad, glm::vec2 point) {
-    const Space* space = &frame.frame.spaces[frame.piece_of(quad).space];
-    bool passes = Box{space->clip, glm::vec2{space->clip.z, space->clip.w} - glm::vec2{space->clip}}.contains(point);
-    while (passes && space->turned_clip != 0) {
-        space = &frame.frame.spaces[static_cast<std::size_t>(space->turned_clip) - 1];
-        passes = Box{{0, 0}, {1, 1}}.contains(space->apply(point));
-    }
-    return passes;
-}
-
-std::uint32_t image_of(const RecordedFrame& frame, std::uint32_t quad) {
-    return look::image(frame.quads.look[quad]);
-}
-
-std::vector<std::uint32_t> number_materials(const RecordedFrame& frame, const TextureMap& textures,
-                                            const BatchRules& rules, Materials& materials) {
-    if (frame.nodes.empty()) {
+std::vector<std::uint32_t> number_materials(const Pass& pass, const TextureMap& textures, const BatchRules& rules,
+                                            MaterialKeys& materials) {
+    if (pass.nodes.empty()) {
         return {};
     }
-    materials.assign(frame.frame, textures, rules);
+    materials.assign(pass, textures, rules);
     std::vector<std::uint32_t> numbers{materials.of_quad().begin(), materials.of_quad().end()};
-    numbers.resize(frame.nodes.size());
+    numbers.resize(pass.nodes.size());
     return numbers;
 }
 
-std::vector<std::uint32_t> drawn_quads(const DrawPlan& plan) {
-    return rows_of(plan.pieces);
+bool edits_are_predictable(const RecordingState& recording, const Switches& switches) {
+    const Pass& pass = recording.plain();
+    const bool has_offscreen_pass = !recording.offscreen_passes_under(switches).empty();
+    const bool has_own_buffer =
+        (switches.static_buffers || switches.instancing) &&
+        std::ranges::any_of(pass.spans, [](const QuadSpan& span) { return span.retained != no_index; });
+    return &recording.under(switches) == &pass && pass.callbacks.empty() && !has_offscreen_pass && !has_own_buffer &&
+           (pass.culled_exactly || !switches.skip_unchanged);
 }
 
-bool edits_are_predictable(const RecordedFrame& plain, const Switches& switches) {
-    const Frame& frame = plain.frame;
-    return &plain.under(switches) == &plain && frame.callbacks.empty() && frame.pictures.empty() &&
-           (frame.kept.empty() || !(switches.static_buffers || switches.instancing)) &&
-           (!switches.skip_unchanged || std::ranges::none_of(frame.pieces, &Piece::untested));
-}
-
-void set_search_for_hidden(Frame& frame, bool thorough) {
-    for (Piece& piece : frame.pieces) {
-        piece.area = thorough ? area_of(frame.size) + (1 << 16) : 0;
-        piece.blends |= 1U << static_cast<unsigned>(Blend::normal);
-    }
-}
-
-Frame reordered(const RecordedFrame& frame, std::span<const std::uint32_t> order) {
-    return frame.with_quads(order);
-}
-
-std::unique_ptr<RecordedFrame> reblended(const RecordedFrame& frame, std::span<const std::uint32_t> quads,
-                                         Blend blend) {
-    auto changed = std::make_unique<RecordedFrame>();
-    changed->quads = frame.quads;
-    changed->frame = frame.frame;
-    for (Piece& piece : changed->frame.pieces) {
-        piece.quads = piece.is_callback() ? nullptr : &changed->quads;
-        piece.blends |= 1U << static_cast<unsigned>(blend);
+Pass with_blend(const Pass& pass, std::span<const std::uint32_t> quads, Blend blend) {
+    std::vector<Quad> all(pass.quads->size());
+    for (std::uint32_t quad = 0; quad < all.size(); ++quad) {
+        all[quad] = (*pass.quads)[quad];
     }
     for (const std::uint32_t quad : quads) {
-        changed->quads.look[quad] = (frame.quads.look[quad] & ~look::key) | look::of(image_of(frame, quad), blend);
+        all[quad].style.flags = quad_flags::with_blend(all[quad].style.flags, blend);
+    }
+    const auto list = std::make_shared<QuadList>();
+    list->assign(all);
+    Pass changed = pass;
+    changed.quads = list;
+    for (QuadSpan& span : changed.spans) {
+        span.block = span.block != nullptr ? &list->blocks()[span.block - pass.quads->blocks().data()] : nullptr;
     }
     return changed;
 }

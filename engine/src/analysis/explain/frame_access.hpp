@@ -1,4 +1,4 @@
-// All that analysis knows of how frames and plans are stored.
+// Questions about the quads of a recorded pass, which are named by their numbers.
 #pragma once
 
 #include <array>
@@ -10,8 +10,9 @@
 #include <vector>
 
 #include "base/transform.hpp"
-#include "batch/frame_planner.hpp"
-#include "frame/recorded_frame.hpp"
+#include "batch/draw_planner.hpp"
+#include "frame/pass_copy.hpp"
+#include "frame/recording_state.hpp"
 #include "image/image_store.hpp"
 
 namespace batchwork::analysis {
@@ -35,33 +36,23 @@ struct Fill {
     bool disc;
 };
 
-Footprint footprint_of(const RecordedFrame& frame, std::uint32_t quad);
-Fill fill_of(const RecordedFrame& frame, std::uint32_t quad, const ImageList& images);
-/// The upright clips and the viewport together: left, top, right and bottom.
-glm::vec4 clip_of(const RecordedFrame& frame, std::uint32_t quad);
-/// From the unit square to the innermost turned clip. All zero if there is none.
-Transform turned_clip_of(const RecordedFrame& frame, std::uint32_t quad);
-/// Turned clips count too.
-bool passes_clips(const RecordedFrame& frame, std::uint32_t quad, glm::vec2 point);
+Footprint footprint_of(const Pass& pass, std::uint32_t quad);
+Fill fill_of(const Pass& pass, std::uint32_t quad, const ImageList& images);
+/// From the unit square to the innermost rotated clip. All zero if there is none.
+Transform rotated_clip_of(const Pass& pass, std::uint32_t quad);
 /// An index into the images, or `no_index` for a quad that has none.
-std::uint32_t image_of(const RecordedFrame& frame, std::uint32_t quad);
+inline std::uint32_t image_of(const Pass& pass, std::uint32_t quad) {
+    return (*pass.quads)[quad].image();
+}
 /// By quad, an index into the keys of `materials`, which it assigns.
-std::vector<std::uint32_t> number_materials(const RecordedFrame& frame, const TextureMap& textures,
-                                            const BatchRules& rules, Materials& materials);
+std::vector<std::uint32_t> number_materials(const Pass& pass, const TextureMap& textures, const BatchRules& rules,
+                                            MaterialKeys& materials);
 
-/// The quads of a recorded frame's plan, in the order drawn. A batch's `first` and `count` index them.
-std::vector<std::uint32_t> drawn_quads(const DrawPlan& plan);
-
-/// Whether `reordered` and `reblended` give what editing the scene would. An edit may also redraw a cache, regroup
+/// Whether `with_quads` and `with_blend` give what editing the scene would. An edit may also redraw a cache, regroup
 /// buffers or move a callback, and a recording cannot tell how.
-bool edits_are_predictable(const RecordedFrame& plain, const Switches& switches);
-/// How many hidden quads the planner finds depends on how they fall into blocks, which an edit changes. This has it
-/// look for none, or for all.
-void set_search_for_hidden(Frame& frame, bool thorough);
+bool edits_are_predictable(const RecordingState& recording, const Switches& switches);
 
-/// The same quads, painted in `order`. It borrows from `frame`.
-Frame reordered(const RecordedFrame& frame, std::span<const std::uint32_t> order);
 /// A copy in which `quads` have another blend.
-std::unique_ptr<RecordedFrame> reblended(const RecordedFrame& frame, std::span<const std::uint32_t> quads, Blend blend);
+Pass with_blend(const Pass& pass, std::span<const std::uint32_t> quads, Blend blend);
 
 }  // namespace batchwork::analysis

@@ -23,21 +23,20 @@ std::size_t divided_up(std::size_t amount, std::size_t share) {
 class Proof {
 public:
     /// Nothing is sorted across a callback, so after one, materials and states are numbered as new ones.
-    Proof(const Materials& materials, std::span<const std::uint32_t> numbers, const DrawPlan& plan,
-          const BatchRules& rules)
-        : material_of_(numbers.size(), no_index), slots_{rules.free_slots()} {
+    Proof(const MaterialKeys& materials, std::span<const std::uint32_t> numbers, const DrawPlan& plan,
+          std::span<const std::uint32_t> drawn)
+        : material_of_(numbers.size(), no_index), slots_{plan.rules.free_slots()} {
         // One more than the latest number of each of the planner's.
         std::vector<std::uint32_t> material_ends(materials.keys().size());
         std::vector<std::uint32_t> state_ends(materials.states());
         std::size_t first_material = 0;
         std::size_t first_state = 0;
-        const std::vector<std::uint32_t> drawn = drawn_quads(plan);
         for (const Batch& batch : plan.batches) {
             if (batch.reason == Reason::callback) {
                 first_material = needs_.size();
                 first_state = states_.size();
             }
-            for (const std::uint32_t quad : std::span{drawn}.subspan(batch.first, batch.count)) {
+            for (const std::uint32_t quad : drawn.subspan(batch.first, batch.count)) {
                 std::uint32_t& material_end = material_ends[numbers[quad]];
                 if (material_end <= first_material) {
                     std::uint32_t& state_end = state_ends[materials.state_of(numbers[quad])];
@@ -53,15 +52,15 @@ public:
                 need.last = std::max(need.last, quad);
                 need.quads += 1;
                 // A buffer of its own has no capacity.
-                need.streamed += batch.keep == no_index ? 1 : 0;
-                states_[need.state].streamed += batch.keep == no_index ? 1 : 0;
+                need.streamed += batch.retained == no_index ? 1 : 0;
+                states_[need.state].streamed += batch.retained == no_index ? 1 : 0;
             }
         }
         for (Need& need : needs_) {
-            need.draws = std::max<std::size_t>(1, divided_up(need.streamed, rules.capacity));
+            need.draws = std::max<std::size_t>(1, divided_up(need.streamed, plan.rules.capacity));
         }
         for (State& state : states_) {
-            state.draws = std::max<std::size_t>(1, divided_up(state.streamed, rules.capacity));
+            state.draws = std::max<std::size_t>(1, divided_up(state.streamed, plan.rules.capacity));
         }
     }
 
@@ -242,16 +241,16 @@ private:
 
 }  // namespace
 
-BoundFinder::BoundFinder(const RecordedFrame& frame) : frame_{frame} {
-    pixel_boxes(frame.frame, boxes_);
+BoundFinder::BoundFinder(const Pass& frame) : frame_{frame} {
+    pixel_boxes(frame, boxes_);
 }
 
-std::size_t BoundFinder::bound(const DrawPlan& plan, const TextureMap& textures, const BatchRules& rules) {
+std::size_t BoundFinder::bound(const DrawPlan& plan, const TextureMap& textures) {
     if (plan.counts.draw_calls <= 1) {
         return plan.counts.draw_calls;
     }
-    const std::vector<std::uint32_t> numbers = number_materials(frame_, textures, rules, materials_);
-    Proof proof{materials_, numbers, plan, rules};
+    const std::vector<std::uint32_t> numbers = number_materials(frame_, textures, plan.rules, materials_);
+    Proof proof{materials_, numbers, plan, quad_numbers(frame_, plan.spans)};
     if (materials_.keys().size() > 1 && proof.total() < plan.counts.draw_calls) {
         proof.follow(overlaps_ ? *overlaps_ : overlaps_.emplace(frame_, boxes_));
     }

@@ -30,7 +30,7 @@ int overlap_cell_shift(std::span<const PixelBox> boxes, glm::ivec2 view) {
 
 }  // namespace
 
-Overlaps::Overlaps(const RecordedFrame& frame, std::span<const PixelBox> boxes) {
+Overlaps::Overlaps(const Pass& frame, std::span<const PixelBox> boxes) {
     if (boxes.empty()) {
         return;
     }
@@ -38,8 +38,8 @@ Overlaps::Overlaps(const RecordedFrame& frame, std::span<const PixelBox> boxes) 
         PixelBox box;
         std::uint32_t quad;
     };
-    const int shift = overlap_cell_shift(boxes, frame.view.size);
-    const glm::ivec2 grid = (frame.view.size >> shift) + 1;
+    const int shift = overlap_cell_shift(boxes, frame.size);
+    const glm::ivec2 grid = (frame.size >> shift) + 1;
     const std::size_t depth = std::max(least_tests, box_tests / 4 / boxes.size());
     const std::size_t most_under = std::max(least_pairs, kept_pairs / boxes.size());
     std::vector<std::vector<Entry>> cells(area_of(grid));

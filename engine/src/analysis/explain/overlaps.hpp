@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "frame/bounds.hpp"
-#include "frame/recorded_frame.hpp"
+#include "frame/culling.hpp"
+#include "frame/recording_state.hpp"
 
 namespace batchwork::analysis {
 
@@ -15,7 +15,7 @@ namespace batchwork::analysis {
 /// keeps time and memory linear; those mostly lie on the rest.
 class Overlaps {
 public:
-    Overlaps(const RecordedFrame& frame, std::span<const PixelBox> boxes);
+    Overlaps(const Pass& frame, std::span<const PixelBox> boxes);
 
     std::span<const std::uint32_t> under(std::uint32_t quad) const {
         return {under_.data() + starts_[quad], under_.data() + starts_[quad + 1]};

@@ -40,14 +40,14 @@ Comparison compare(const Document& document, Atlases& atlases, const Settings& s
     // Meanwhile the worker thread plans the pages of the settings that advice will try.
     Advisor advisor{subjects, settings, atlases};
     parallel_for(subjects.size(), [&](std::size_t screen) {
-        const RecordedFrame& frame = subjects[screen].frame.plain()->under(settings.batching);
-        analysis::Counter counter;
+        const Pass& frame = main_pass_of(subjects[screen].frame, settings.batching);
+        DrawPlanner planner;
         analysis::BoundFinder finder{frame};
         for (std::size_t i = 0; i < setups.size(); ++i) {
-            const DrawPlan& plan = counter.plan(frame.frame, setups[i], finder.boxes());
+            const DrawPlan& plan = setups[i].plan(planner, frame, finder.boxes());
             comparison.strategies[i].screens[screen] = {
                 subjects[screen].name, plan.counts, setups[i].layout->resident_bytes(frame.images, settings.batching),
-                finder.bound(plan, setups[i].binding().map(), counter.rules())};
+                finder.bound(plan, setups[i].binding().map())};
         }
     });
     for (StrategyCost& strategy : comparison.strategies) {

@@ -7,8 +7,8 @@
 #include <glm/common.hpp>
 #include <new>
 
-#include "analysis/explain/counter.hpp"
 #include "analysis/explain/phrases.hpp"
+#include "analysis/explain/setup.hpp"
 #include "atlas/layout/compose.hpp"
 #include "base/jobs.hpp"
 #include "base/text.hpp"
@@ -161,30 +161,29 @@ struct Placing {
 };
 
 /// The picture of a cached group exists only on a device, so its own quads go in its place.
-void add_quad(NumberTable& table, const RecordedFrame& frame, std::uint32_t quad, const ImageList& images,
-              Placing placing) {
+void add_quad(NumberTable& table, const Pass& frame, std::uint32_t quad, const ImageList& images,
+              const PassList& offscreen, Placing placing) {
     const Footprint on = footprint_of(frame, quad);
     const Transform square = placing.to_screen * Transform{{on.across, on.down}, on.corner};
-    const glm::dvec4 own_clip = clip_of(frame, quad);
-    Aabb hull;
-    hull.add(placing.to_screen, {own_clip.x, own_clip.y}, {own_clip.z, own_clip.w});
-    const glm::dvec4 clip{glm::max(hull.low, {placing.clip.x, placing.clip.y}),
-                          glm::min(hull.high, {placing.clip.z, placing.clip.w})};
+    const glm::dvec4 own_clip = frame.transform_of(quad).clip;
+    Aabb bounds;
+    bounds.add(placing.to_screen, {own_clip.x, own_clip.y}, {own_clip.z, own_clip.w});
+    const glm::dvec4 clip{glm::max(bounds.low, {placing.clip.x, placing.clip.y}),
+                          glm::min(bounds.high, {placing.clip.z, placing.clip.w})};
     const std::uint32_t image = image_of(frame, quad);
-    const std::vector<Picture>& pictures = frame.frame.pictures;
-    if (const auto picture = std::ranges::find(pictures, image, [](const Picture& it) { return it.image.index; });
-        picture != pictures.end()) {
-        const RecordedFrame& source = *picture->source;
-        placing = {square * Transform::of({0, 0}, 0, 1.0 / glm::dvec2{source.view.size}), clip, placing.draw};
+    if (const auto picture = std::ranges::find(offscreen, image, [](const auto& pass) { return pass->target.index; });
+        picture != offscreen.end()) {
+        const Pass& source = **picture;
+        placing = {square * Transform::of({0, 0}, 0, 1.0 / glm::dvec2{source.size}), clip, placing.draw};
         for (std::uint32_t inner = 0; inner < source.nodes.size(); ++inner) {
-            add_quad(table, source, inner, images, placing);
+            add_quad(table, source, inner, images, offscreen, placing);
         }
         return;
     }
     const Fill fill = fill_of(frame, quad, images);
     const glm::dvec4 tint = fill.tint * 255.0F;
     const auto fine = [](double pixels) { return pixels * subpixels; };
-    const Transform turned = placing.to_screen * turned_clip_of(frame, quad);
+    const Transform turned = placing.to_screen * rotated_clip_of(frame, quad);
     for (const Transform& shape : {square, Transform{{fill.part.across, fill.part.down}, fill.part.corner}, turned}) {
         table.extend({fine(shape.origin.x), fine(shape.origin.y), fine(shape.axes[0].x), fine(shape.axes[0].y),
                       fine(shape.axes[1].x), fine(shape.axes[1].y)});
@@ -197,10 +196,12 @@ void add_quad(NumberTable& table, const RecordedFrame& frame, std::uint32_t quad
 /// In painting order.
 NumberTable quad_table(const Explanation& explanation, const ImageList& images) {
     NumberTable table;
-    const RecordedFrame& frame = *explanation.frame().data();
+    const Pass& frame = Access::pass(explanation.frame());
+    const PassList offscreen =
+        Access::impl(explanation.frame())->offscreen_passes_under(explanation.settings().batching);
     for (std::uint32_t quad = 0; quad < frame.nodes.size(); ++quad) {
         if (const std::optional<std::size_t> draw = explanation.draw_of(quad)) {
-            add_quad(table, frame, quad, images, {{}, {0, 0, frame.view.size}, *draw});
+            add_quad(table, frame, quad, images, offscreen, {{}, {0, 0, frame.size}, *draw});
         }
     }
     return table;
@@ -245,7 +246,8 @@ std::string report_data(const Comparison& comparison, const Document& document, 
         json.key("screens").objects(document.screens, [&](const Screen& screen) {
             const Explanation explanation{Recording{screen.scene, screen.view}, comparison.settings, atlases};
             write_screen(json, screen, explanation, explained);
-            if (const std::size_t quads = explanation.frame().plain()->nodes.size(); quads <= quads_left) {
+            if (const std::size_t quads = Access::impl(explanation.frame())->plain().nodes.size();
+                quads <= quads_left) {
                 quads_left -= quads;
                 json.field("quads", encode_base64(deflated(quad_table(explanation, art->images).bytes())));
             }

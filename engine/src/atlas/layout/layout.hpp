@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "base/rect.hpp"
+#include "batch/draw_plan.hpp"
 #include "batchwork/settings.hpp"
 #include "batchwork/stats.hpp"
-#include "frame/texture_map.hpp"
 #include "image/image_store.hpp"
 
 namespace batchwork {

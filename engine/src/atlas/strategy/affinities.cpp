@@ -44,7 +44,7 @@ std::vector<Unit> units_of(const Layout& base, const LayoutEvaluator& judge) {
 std::vector<Pair> meetings_in(const LayoutEvaluator::Screen& screen, const Switches& switches) {
     std::vector<Pair> meetings;
     if (switches.reorder) {
-        OverlapGrid{}.stack(screen.boxes, screen.frame.size, [&](std::uint32_t quad, std::uint32_t floor) {
+        OverlapGrid{}.stack(screen.boxes, screen.pass.size, [&](std::uint32_t quad, std::uint32_t floor) {
             if (floor != 0) {
                 meetings.emplace_back(floor - 1, quad);
             }
@@ -59,7 +59,7 @@ std::vector<Pair> meetings_in(const LayoutEvaluator::Screen& screen, const Switc
 }
 
 std::uint32_t unit_showing(std::uint32_t shown, std::span<const std::uint32_t> unit_of) {
-    return look::image(shown) == no_index ? no_index : unit_of[look::image(shown)];
+    return quad_flags::image(shown) == no_index ? no_index : unit_of[quad_flags::image(shown)];
 }
 
 /// How often each pair of units meets on the screen. Where the blend changes a draw ends anyway.
@@ -67,11 +67,11 @@ std::map<Pair, double> links_in(const LayoutEvaluator::Screen& screen, const Swi
                                 std::span<const std::uint32_t> unit_of) {
     std::map<Pair, double> links;
     for (const auto& [first, second] : meetings_in(screen, switches)) {
-        const std::uint32_t a = screen.looks[first];
-        const std::uint32_t b = screen.looks[second];
+        const std::uint32_t a = screen.flags[first];
+        const std::uint32_t b = screen.flags[second];
         const Pair units = std::minmax({unit_showing(a, unit_of), unit_showing(b, unit_of)});
         if (units.first != units.second && units.second != no_index &&
-            blend_state(look::blend(a), switches) == blend_state(look::blend(b), switches)) {
+            blend_state(quad_flags::blend(a), switches) == blend_state(quad_flags::blend(b), switches)) {
             links[units] += 1;
         }
     }
@@ -98,7 +98,7 @@ Affinities::Affinities(const Layout& base, LayoutEvaluator& judge)
         const auto index = static_cast<std::uint32_t>(screens.size());
         const auto draws = static_cast<double>(judge.draws(shown, {loose, loose.size() + 1}));
         Screen& screen = screens.emplace_back(Screen{{}, shown.weight, shown.weight * draws});
-        for (const std::uint32_t quad : shown.looks) {
+        for (const std::uint32_t quad : shown.flags) {
             const std::uint32_t unit = unit_showing(quad, unit_of);
             if (unit != no_index && (units[unit].screens.empty() || units[unit].screens.back() != index)) {
                 units[unit].screens.push_back(index);

@@ -6,23 +6,21 @@
 #include "atlas/strategy/strategies.hpp"
 #include "base/access.hpp"
 #include "base/fail.hpp"
-#include "batch/frame_planner.hpp"
+#include "batch/draw_planner.hpp"
 
 namespace batchwork {
 namespace {
 
-const RecordedFrame& frame_of(const Recording& recording, const LayoutCache& cache) {
+void check_images(const Recording& recording, const LayoutCache& cache) {
     if (Access::impl(recording.images()) != cache.images()) {
         fail("the recording shows other Images than those of these Atlases");
     }
-    return *recording.plain();
 }
 
 }  // namespace
 
 struct Atlases::Scratch {
-    FramePlanner planner;
-    BatchRules rules;
+    DrawPlanner planner;
 };
 
 Atlases::Atlases(const Images& images)
@@ -40,11 +38,11 @@ void Atlases::name_strategies(std::vector<Strategy> named) {
 }
 
 void Atlases::learn(std::string screen, const Recording& frame, double weight) {
-    frame_of(frame, *impl_);
+    check_images(frame, *impl_);
     if (!std::isfinite(weight) || weight <= 0) {
         fail("the weight of screen \"{}\" is {}; it must be above 0", screen, weight);
     }
-    impl_->revise_lessons()[std::move(screen)] = {frame.plain(), weight};
+    impl_->revise_lessons()[std::move(screen)] = {Access::impl(frame), weight};
 }
 
 std::vector<std::string> Atlases::learned() const {
@@ -72,11 +70,10 @@ void Atlases::settle() {
 }
 
 FrameCounts Atlases::count(const Recording& frame, const Settings& settings) {
+    check_images(frame, *impl_);
     const std::shared_ptr<const Layout> layout = impl_->layout(settings).layout;
-    const TextureMap textures = layout->binding(settings.batching).map();
-    set_rules(scratch_->rules, settings, layout->images, textures);
-    return scratch_->planner.plan(frame_of(frame, *impl_).under(settings.batching).frame, textures, scratch_->rules)
-        .counts;
+    const Pass& pass = main_pass_of(frame, settings.batching);
+    return scratch_->planner.plan(pass, settings, layout->images, layout->binding(settings.batching).map()).counts;
 }
 
 LayoutStats Atlases::describe(const Settings& settings) {
@@ -84,7 +81,8 @@ LayoutStats Atlases::describe(const Settings& settings) {
 }
 
 std::size_t Atlases::resident_bytes(const Recording& frame, const Settings& settings) {
-    return impl_->layout(settings).layout->resident_bytes(frame_of(frame, *impl_).under(settings.batching).images,
+    check_images(frame, *impl_);
+    return impl_->layout(settings).layout->resident_bytes(main_pass_of(frame, settings.batching).images,
                                                           settings.batching);
 }
 

@@ -8,13 +8,13 @@
 #include "atlas/layout/layout.hpp"
 #include "atlas/layout/saved_plan.hpp"
 #include "batchwork/settings.hpp"
-#include "frame/recorded_frame.hpp"
+#include "frame/recording_state.hpp"
 
 namespace batchwork {
 
 /// A frame that `auto` plans for.
 struct LearnedFrame {
-    std::shared_ptr<const RecordedFrame> frame;
+    std::shared_ptr<const RecordingState> recording;
     double weight = 1;
 };
 

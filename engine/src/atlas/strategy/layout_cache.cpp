@@ -20,16 +20,15 @@ bool plans_alike(const Settings& a, const Settings& b) {
 }  // namespace
 
 const std::vector<Strategy>& LayoutCache::strategies() {
-    if (strategies_version_ != images_->version()) {
+    if (images_->journal().advance(strategies_listed_at_, ImageChange::entry) || strategies_.empty()) {
         strategies_ = list_strategies(images_->entries(), named_);
-        strategies_version_ = images_->version();
     }
     return strategies_;
 }
 
 void LayoutCache::name_strategies(std::vector<Strategy> named) {
     named_ = std::move(named);
-    strategies_version_ = 0;
+    strategies_.clear();
 }
 
 LearnedFrames& LayoutCache::revise_lessons() {
@@ -86,7 +85,7 @@ LayoutCache::Job LayoutCache::start(Entry& entry, const TaskRunner& runner) {
                         stop_.get_token()};
     entry.wanted = false;
     Task<Layout> task{[plan = std::move(request)] { return plan_pages(plan); }, runner};
-    return {entry.lineage, images_->version(), lessons_version_, std::move(task)};
+    return {entry.lineage, ChangeJournal::now(), lessons_version_, std::move(task)};
 }
 
 void LayoutCache::finish(Job& job) {
@@ -94,7 +93,7 @@ void LayoutCache::finish(Job& job) {
     if (const auto entry = std::ranges::find(entries_, job.lineage, &Entry::lineage); entry != entries_.end()) {
         entry->layout = std::make_shared<const Layout>(std::move(layout));
         entry->vacancies = {};
-        entry->images_version = job.images_version;
+        entry->images_seen = job.images_seen;
         entry->lessons_version = job.lessons_version;
     }
 }
@@ -117,13 +116,13 @@ LayoutCache::Found LayoutCache::layout(const Settings& settings) {
         Job now = start(entry, TaskRunner{});
         finish(now);
     }
-    if (entry.images_version != images_->version()) {
+    if (images_->journal().any_since(entry.images_seen, ImageChange::entry)) {
         Layout updated = *entry.layout;
         if (update_layout(updated, images_->entries_to_lay_out(entry.settings.batching.caches), entry.vacancies)) {
             entry.lessons_version = 0;
         }
         entry.layout = std::make_shared<const Layout>(std::move(updated));
-        entry.images_version = images_->version();
+        entry.images_seen = ChangeJournal::now();
     }
     entry.wanted = needs_work(entry);
     if (entry.wanted) {

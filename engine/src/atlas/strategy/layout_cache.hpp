@@ -48,7 +48,7 @@ private:
         Settings settings;
         std::uint64_t lineage = 0;
         std::shared_ptr<const Layout> layout{};
-        std::uint64_t images_version = 0;
+        ChangeJournal::Cursor images_seen = 0;
         std::uint64_t lessons_version = 0;  ///< 0 when compacting has undone the plan.
         bool wanted = false;                ///< It waits for the worker.
         Vacancies vacancies{};              ///< Of `layout`.
@@ -56,7 +56,7 @@ private:
 
     struct Job {
         std::uint64_t lineage = 0;
-        std::uint64_t images_version = 0;
+        ChangeJournal::Cursor images_seen = 0;
         std::uint64_t lessons_version = 0;
         Task<Layout> result;
     };
@@ -70,7 +70,7 @@ private:
     std::shared_ptr<ImageStore> images_;
     std::vector<Strategy> named_;
     std::vector<Strategy> strategies_;
-    std::uint64_t strategies_version_ = 0;
+    ChangeJournal::Cursor strategies_listed_at_ = 0;
     std::shared_ptr<const SavedPlan> kept_;
     LearnedFrames lessons_;
     std::uint64_t lessons_version_ = 1;

@@ -2,35 +2,34 @@
 
 #include <algorithm>
 
-#include "atlas/strategy/strategies.hpp"
+#include "frame/pass_copy.hpp"
 
 namespace batchwork {
 
 LayoutEvaluator::LayoutEvaluator(const PlanRequest& request) : request_{request} {
     for (const auto& [name, lesson] : request.lessons) {
-        const RecordedFrame& recorded = lesson.frame->under(request.settings.batching);
-        Screen screen{recorded.frame, {}, {}, recorded.images, lesson.weight};
-        std::vector<std::uint32_t> quads = rows_of(recorded.frame.pieces);
+        const Pass& recorded = lesson.recording->under(request.settings.batching);
+        Screen screen{recorded, {}, {}, recorded.images, lesson.weight};
+        std::vector<std::uint32_t> quads = quad_numbers(recorded, recorded.spans);
         if (std::erase_if(screen.images, [&](Image image) { return !contains(request.images, image); }) != 0) {
             std::erase_if(quads, [&](std::uint32_t quad) {
-                const std::uint32_t image = look::image(recorded.quads.look[quad]);
+                const std::uint32_t image = (*recorded.quads)[quad].image();
                 return image != no_index && !std::ranges::binary_search(screen.images, image, {}, &Image::index);
             });
-            screen.frame = recorded.with_quads(quads);
+            screen.pass = with_quads(recorded, quads);
         }
         for (const std::uint32_t quad : quads) {
-            screen.looks.push_back(recorded.quads.look[quad]);
+            screen.flags.push_back((*recorded.quads)[quad].style.flags);
         }
         if (!quads.empty()) {
-            pixel_boxes(screen.frame, screen.boxes);
+            pixel_boxes(screen.pass, screen.boxes);
             screens_.push_back(std::move(screen));
         }
     }
 }
 
 std::size_t LayoutEvaluator::draws(const Screen& screen, const TextureMap& textures) {
-    set_rules(rules_, request_.settings, request_.images, textures);
-    return planner_.plan(screen.frame, textures, rules_, screen.boxes).counts.draw_calls;
+    return planner_.plan(screen.pass, request_.settings, request_.images, textures, screen.boxes).counts.draw_calls;
 }
 
 Cost LayoutEvaluator::cost(const Layout& layout) {

@@ -4,11 +4,11 @@
 #include <vector>
 
 #include "atlas/strategy/auto_plan.hpp"
-#include "batch/frame_planner.hpp"
+#include "batch/draw_planner.hpp"
 
 namespace batchwork {
 
-/// What a layout costs, the weightiest part first.
+/// What a layout costs, with the most important part first.
 struct Cost {
     std::size_t bytes_over_cap = 0;
     double draws = 0;           ///< Weighted by how often each screen shows.
@@ -22,9 +22,9 @@ struct Cost {
 class LayoutEvaluator {
 public:
     struct Screen {
-        Frame frame;  ///< Without the quads of images that have been removed since.
+        Pass pass;  ///< Without the quads of images that have been removed since.
         std::vector<PixelBox> boxes;
-        std::vector<std::uint32_t> looks;
+        std::vector<std::uint32_t> flags;  ///< By quad.
         std::vector<Image> images;
         double weight = 1;
     };
@@ -40,8 +40,7 @@ public:
 private:
     const PlanRequest& request_;
     std::vector<Screen> screens_;
-    FramePlanner planner_;
-    BatchRules rules_;
+    DrawPlanner planner_;
 };
 
 }  // namespace batchwork

@@ -38,18 +38,4 @@ std::vector<Strategy> list_strategies(const ImageList& images, std::span<const S
     return strategies;
 }
 
-void set_rules(BatchRules& rules, const Settings& settings, const ImageList& images, const TextureMap& textures) {
-    rules.switches = settings.batching;
-    rules.capacity = settings.capacity;
-    rules.slots = settings.textures;
-    rules.mipmaps = settings.atlas.mipmaps > 0;
-    rules.pinned.clear();
-    for (const Image image : settings.pinned) {
-        if (rules.free_slots() > 1 && contains(images, image) &&
-            std::ranges::count(rules.pinned, textures.of_image[image.index]) == 0) {
-            rules.pinned.push_back(textures.of_image[image.index]);
-        }
-    }
-}
-
 }  // namespace batchwork

@@ -15,6 +15,7 @@
 #include "base/fail.hpp"
 #include "base/jobs.hpp"
 #include "base/text.hpp"
+#include "formats/capture/saved_pass.hpp"
 #include "formats/capture/saved_recording.hpp"
 #include "formats/export/manifest.hpp"
 
@@ -46,7 +47,7 @@ void write_atlas_options(JsonWriter& json, const AtlasOptions& options) {
 }  // namespace
 
 struct Capture::Snapshot {
-    std::shared_ptr<const RecordedFrame> frame;
+    std::shared_ptr<const RecordingState> recorded;
     Settings settings;
     std::shared_ptr<const Layout> layout;
     ImageList images;                         ///< Less those that the device draws and the frame does not show.
@@ -55,9 +56,9 @@ struct Capture::Snapshot {
     std::string strategy = "single";          ///< As the scene file calls it.
 
     Snapshot(const Recording& recording, const Settings& chosen, Atlases& atlases, Renderer* renderer)
-        : frame{recording.plain()}, settings{chosen} {
+        : recorded{Access::impl(recording)}, settings{chosen} {
         atlases.count(recording, settings);  // Refuses other images, and settings that make no sense.
-        if (!recording.current() || area_of(frame->view.size) == 0) {
+        if (!recording.current() || area_of(recorded->view.size) == 0) {
             fail("the frame is empty, or images were resized or removed since it was recorded; record it again");
         }
         layout = Access::impl(atlases)->layout(settings).layout;
@@ -66,14 +67,14 @@ struct Capture::Snapshot {
         for (ImageEntry& image : images) {
             image = image && image.pixels->drawn() ? ImageEntry{} : image;
         }
-        for_each_frame(*frame, [&](const RecordedFrame& part) {
-            for (const std::uint32_t image : images_needed(part)) {
+        for (const std::shared_ptr<const Pass>& pass : recorded->frame.passes) {
+            for (const std::uint32_t image : images_needed(*pass)) {
                 images[image] = all[image];
                 if (!images[image]) {
                     fail("a material's image was removed since the frame was recorded; record it again");
                 }
             }
-        });
+        }
         std::erase_if(settings.pinned, [&](Image image) { return !contains(all, image); });
         for (const Image image : settings.pinned) {
             images[image.index] = all[image.index];
@@ -184,9 +185,9 @@ std::vector<OutputFile> Capture::files(const std::filesystem::path& folder) cons
     JsonWriter json;
     std::map<std::uint64_t, std::size_t> homes;
     json.object([&] {
-        json.field("version", 1);
-        json.field("size", saved.frame->view.size);
-        json.field("background", hex_of(saved.frame->view.background.value_or(transparent)));
+        json.field("version", capture_version);
+        json.field("size", saved.recorded->view.size);
+        json.field("background", hex_of(saved.recorded->view.background.value_or(transparent)));
         json.key("atlas").object([&] {
             write_atlas_options(json, saved.settings.atlas);
             if (has_plan) {
@@ -197,12 +198,14 @@ std::vector<OutputFile> Capture::files(const std::filesystem::path& folder) cons
                                    [&](const auto& png) { saved.write_image(json, png.first, png.second, homes); });
         json.key("screens").objects(std::array{"capture"}, [&](const char* id) {
             json.field("id", id);
-            if (const Viewport area = saved.frame->frame.viewport; saved.frame->view.viewport) {
+            if (const Viewport area = saved.recorded->frame.main_pass().viewport; saved.recorded->view.viewport) {
                 json.key("viewport").array(std::array{area.at.x, area.at.y, area.size.x, area.size.y}, [&](int number) {
                     json.value(number);
                 });
             }
-            json.key("recording").object([&] { write_recording(json, *saved.frame, saved.images, saved.names); });
+            json.key("recording").object([&] {
+                write_recording(json, saved.recorded->frame, saved.images, saved.names);
+            });
         });
     });
     files.push_back({folder / "scene.json", json.text()});

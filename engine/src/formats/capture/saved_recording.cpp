@@ -8,6 +8,8 @@
 #include <map>
 #include <set>
 
+#include "base/bits.hpp"
+#include "formats/capture/saved_pass.hpp"
 #include "scene/material/shader_state.hpp"
 
 namespace batchwork {
@@ -37,10 +39,10 @@ std::map<std::size_t, Uniform> uniforms_by_place(const ShaderSource& newest) {
     return places;
 }
 
-std::set<std::uint32_t> materials_used(const RecordedFrame& frame) {
+std::set<std::uint32_t> materials_used(const Pass& pass) {
     std::set<std::uint32_t> used;
-    for (std::uint32_t quad = 0; quad < frame.nodes.size(); ++quad) {
-        used.insert(frame.quads.material_of(quad));
+    for (std::uint32_t quad = 0; quad < pass.quads->size(); ++quad) {
+        used.insert((*pass.quads)[quad].material());
     }
     used.erase(0);
     return used;
@@ -75,13 +77,13 @@ public:
     RecordingWriter(JsonWriter& json, const ImageList& images, std::span<const std::string> names)
         : json_{json}, images_{images}, names_{names} {}
 
-    void write_materials(const RecordedFrame& whole) {
+    void write_materials(const Frame& frame) {
         std::vector<const ShaderSource*> shaders;
         Uniforms uniforms;
         json_.key("materials").begin_array();
-        for_each_frame(whole, [&](const RecordedFrame& frame) {
-            for (const std::uint32_t material : materials_used(frame)) {
-                const MaterialTable& table = *frame.frame.materials;
+        for (const std::shared_ptr<const Pass>& pass : frame.passes) {
+            for (const std::uint32_t material : materials_used(*pass)) {
+                const MaterialTable& table = *pass->materials;
                 if (!numbers_.try_emplace({&table, material}, numbers_.size()).second) {
                     continue;
                 }
@@ -98,7 +100,7 @@ public:
                     });
                 });
             }
-        });
+        }
         json_.end_array();
         json_.key("shaders").objects(shaders, [&](const ShaderSource* shader) {
             json_.field("name", shader->name);
@@ -106,23 +108,29 @@ public:
         });
     }
 
-    void write_frame(std::string_view key, const RecordedFrame& recorded) {
-        const Frame& frame = recorded.frame;
-        json_.key(key).object([&] {
-            json_.field("size", frame.size);
-            json_.key("pictures").objects(frame.pictures, [&](const Picture& picture) {
-                json_.field("image", names_[picture.image.index]);
-                flag("effect", images_[picture.image.index].pixels->origin == Pixels::Origin::effect);
-                write_frame("frame", *picture.source);
-            });
-            json_.key("runs").objects(frame.pieces, [&](const Piece& piece) {
-                write_space(frame, frame.spaces[piece.space]);
-                flag("barrier", piece.is_callback());
-                if (!piece.is_callback()) {
-                    write_run(recorded, piece);
-                }
-            });
+    void write_pass(const Pass& pass) {
+        if (pass.target) {
+            json_.field("target", names_[pass.target.index]);
+            flag("effect", images_[pass.target.index].pixels->origin == Pixels::Origin::effect);
+        }
+        json_.field("size", pass.size);
+        write_conditions(pass.conditions);
+        if (pass.nested_passes != 0) {
+            json_.field("nestedPasses", pass.nested_passes);
+        }
+        json_.key("retained").array(pass.retained, [&](const RetainedGroup& group) {
+            constexpr std::array kinds{"static", "tiles", "instances"};
+            json_.value(kinds[static_cast<std::size_t>(group.kind)]);
         });
+        json_.key("spans").begin_array();
+        bool after_gap = false;
+        for (const QuadSpan& span : pass.spans) {
+            if (!span.skipped) {
+                json_.object([&] { write_span(pass, span, after_gap); });
+            }
+            after_gap = span.skipped;
+        }
+        json_.end_array();
     }
 
 private:
@@ -142,6 +150,14 @@ private:
         }
     }
 
+    void write_conditions(Conditions conditions) {
+        if (conditions != 0) {
+            json_.key("when").begin_array();
+            for_each_bit(conditions, [&](std::uint32_t bit) { json_.value(condition_names[bit]); });
+            json_.end_array();
+        }
+    }
+
     void write_value(const Uniform& uniform, glm::vec4 value) {
         json_.key(uniform.name);
         if (uniform.type == Uniform::Type::texture) {
@@ -156,76 +172,74 @@ private:
     }
 
     /// JSON has no NaN, so what is not finite is flattened: it draws nothing either way.
-    void write_space(const Frame& frame, const Space& space) {
-        const bool finite = all_finite(space.axes, space.origin);
-        floats("axes", finite ? space.axes : glm::vec4{});
-        json_.field("origin", finite ? space.origin : glm::vec2{});
-        if (space.shift != glm::vec2{}) {
-            json_.field("shift", space.shift);
+    void write_transform(const Pass& pass, const GroupTransform& transform) {
+        const bool finite = all_finite(transform.axes, transform.origin);
+        floats("axes", finite ? transform.axes : glm::vec4{});
+        json_.field("origin", finite ? transform.origin : glm::vec2{});
+        if (transform.shift != glm::vec2{}) {
+            json_.field("shift", transform.shift);
         }
-        if (space.color != glm::vec4{1}) {
-            floats("color", space.color);
+        if (transform.color != glm::vec4{1}) {
+            floats("color", transform.color);
         }
-        if (space.clip != glm::vec4{0, 0, frame.size}) {
-            floats("clip", space.clip);
+        if (transform.clip != glm::vec4{0, 0, pass.size}) {
+            floats("clip", transform.clip);
         }
-        if (space.turned_clip != 0) {
-            json_.key("turnedClips").begin_array();
-            for (const Space* clip = &space; clip->turned_clip != 0;) {
-                clip = &frame.spaces[static_cast<std::size_t>(clip->turned_clip) - 1];
+        if (transform.rotated_clip != 0) {
+            json_.key("rotatedClips").begin_array();
+            for (const GroupTransform* clip = &transform; clip->rotated_clip != 0;) {
+                clip = &pass.transforms[static_cast<std::size_t>(clip->rotated_clip) - 1];
                 floats(clip->axes, clip->origin);
             }
             json_.end_array();
         }
-        flag("snaps", space.snaps != 0);
+        flag("snaps", transform.snaps != 0);
     }
 
-    void write_run(const RecordedFrame& recorded, const Piece& piece) {
-        if (piece.keep != no_index) {
-            constexpr std::array kinds{"static", "tiles", "instances"};
-            const Piece* before = &piece == recorded.frame.pieces.data() ? nullptr : &piece - 1;
-            const bool joins = before != nullptr && before->keep == piece.keep;
-            json_.field("buffer", kinds[static_cast<std::size_t>(recorded.frame.keeps[piece.keep].kind)]);
-            flag("joins", joins);
-            flag("gap", joins && before->place + before->count != piece.place);
+    void write_span(const Pass& pass, const QuadSpan& span, bool after_gap) {
+        write_transform(pass, pass.transforms[span.transform]);
+        write_conditions(span.conditions);
+        if (span.is_callback()) {
+            return json_.field("barrier", true);
         }
-        json_.field("area", piece.area);
-        json_.field("blends", piece.blends);
-        json_.field("features", piece.features & ~feature::tints);
-        flag("untested", piece.untested);
+        if (span.retained != no_index) {
+            json_.field("retained", span.retained);
+            flag("gap", after_gap);
+        }
         json_.key("quads").begin_array();
-        piece.for_each_row([&](std::uint32_t row) { json_.object([&] { write_quad(recorded, row); }); });
+        for (std::uint32_t i = span.first; i < span.end(); ++i) {
+            json_.object([&] { write_quad(pass, (*span.block)[i]); });
+        }
         json_.end_array();
     }
 
-    void write_quad(const RecordedFrame& recorded, std::uint32_t row) {
-        const Quads& quads = recorded.quads;
-        const std::uint32_t shown = quads.look[row];
-        const glm::vec2 corner = quads.position[row] + quads.offset[row];
-        const bool finite = all_finite(quads.axes[row], corner);
-        Part part = quads.part_of(row);
-        if (const std::uint32_t image = look::image(shown); image != no_index) {
-            json_.field("image", names_[image]);
+    void write_quad(const Pass& pass, Quad quad) {
+        if (quad.image() != no_index) {
+            json_.field("image", names_[quad.image()]);
             // A target is never trimmed, but the file that it becomes may be.
-            part = part.whole() && images_[image].pixels->origin == Pixels::Origin::target ? Part{{1, 0, 0, 1}} : part;
+            if (!quad.has(quad_flags::has_uv_rect) && images_[quad.image()].pixels->origin == Pixels::Origin::target) {
+                quad.set_uv_rect({});
+            }
         }
-        json_.field("at", finite ? corner : glm::vec2{});
-        floats("axes", finite ? quads.axes[row] : glm::vec4{});
-        if (quads.color[row] != Color{}) {
-            json_.field("color", hex_of(quads.color[row]));
+        const glm::vec4 axes{quad.x_axis, quad.y_axis};
+        const bool finite = all_finite(axes, quad.corner);
+        json_.field("at", finite ? quad.corner : glm::vec2{});
+        floats("axes", finite ? axes : glm::vec4{});
+        if (quad.style.color != packed_white) {
+            json_.field("color", hex_of(unpack(quad.style.color)));
         }
-        if (look::blend(shown) != Blend::normal) {
-            json_.field("blend", name_of(look::blend(shown)));
+        if (const Blend blend = quad_flags::blend(quad.style.flags); blend != Blend::normal) {
+            json_.field("blend", name_of(blend));
         }
-        if ((shown & (look::triangle | look::disc)) != 0) {
-            json_.field("shape", (shown & look::triangle) != 0 ? "triangle" : "disc");
+        if (quad.has(quad_flags::triangle | quad_flags::disc)) {
+            json_.field("shape", quad.has(quad_flags::triangle) ? "triangle" : "disc");
         }
-        if (!part.whole()) {
+        if (quad.has(quad_flags::has_uv_rect)) {
             json_.key("part");
-            floats(part.axes, part.corner);
+            floats(quad.detail.uv.axes, quad.detail.uv.corner);
         }
-        if (quads.material_of(row) != 0) {
-            json_.field("material", numbers_.at({recorded.frame.materials.get(), quads.material[row]}));
+        if (quad.material() != 0) {
+            json_.field("material", numbers_.at({pass.materials.get(), quad.material()}));
         }
     }
 
@@ -241,24 +255,12 @@ std::string hex_of(Color color) {
     return fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.r, color.g, color.b, color.a);
 }
 
-void for_each_frame(const RecordedFrame& frame, const std::function<void(const RecordedFrame&)>& visit) {
-    visit(frame);
-    for (const Picture& picture : frame.frame.pictures) {
-        for_each_frame(*picture.source, visit);
-    }
-    for (const auto& variant : frame.variants) {
-        if (variant) {
-            for_each_frame(*variant, visit);
-        }
-    }
-}
-
-std::vector<std::uint32_t> images_needed(const RecordedFrame& frame) {
-    std::vector<std::uint32_t> needed(frame.images.size());
-    std::ranges::transform(frame.images, needed.begin(), &Image::index);
+std::vector<std::uint32_t> images_needed(const Pass& pass) {
+    std::vector<std::uint32_t> needed(pass.images.size());
+    std::ranges::transform(pass.images, needed.begin(), &Image::index);
     Uniforms uniforms;
-    for (const std::uint32_t material : materials_used(frame)) {
-        uniforms.for_each_set(*frame.frame.materials, material, [&](const Uniform& uniform, glm::vec4 value) {
+    for (const std::uint32_t material : materials_used(pass)) {
+        uniforms.for_each_set(*pass.materials, material, [&](const Uniform& uniform, glm::vec4 value) {
             if (uniform.type == Uniform::Type::texture) {
                 needed.push_back(static_cast<std::uint32_t>(value.x));
             }
@@ -267,24 +269,15 @@ std::vector<std::uint32_t> images_needed(const RecordedFrame& frame) {
     return needed;
 }
 
-void write_recording(JsonWriter& json, const RecordedFrame& frame, const ImageList& images,
+void write_recording(JsonWriter& json, const Frame& frame, const ImageList& images,
                      std::span<const std::string> names) {
     RecordingWriter writer{json, images, names};
-    if (frame.view.bars) {
-        json.field("bars", hex_of(*frame.view.bars));
+    if (frame.main_pass().bars) {
+        json.field("bars", hex_of(*frame.main_pass().bars));
     }
     writer.write_materials(frame);
-    writer.write_frame("frame", frame);
-    const auto& [plain, caches, occlusion, both] = frame.variants;
-    if (caches) {
-        writer.write_frame("withCaches", *caches);
-    }
-    if (occlusion) {
-        writer.write_frame("withOcclusion", *occlusion);
-    }
-    if (caches && occlusion) {
-        writer.write_frame("withBoth", *both);
-    }
+    json.key("passes").objects(frame.passes,
+                               [&](const std::shared_ptr<const Pass>& pass) { writer.write_pass(*pass); });
 }
 
 }  // namespace batchwork

@@ -4,26 +4,19 @@
 
 #include "base/access.hpp"
 #include "batchwork/error.hpp"
+#include "formats/capture/saved_pass.hpp"
 #include "formats/scene_file/scene_materials.hpp"
-#include "frame/summary.hpp"
-#include "scene/content/replay.hpp"
+#include "scene/content/captured_frame.hpp"
 #include "scene/graph/scene_graph.hpp"
+#include "scene/traverse/recording.hpp"
 
 namespace batchwork {
 namespace {
 
-/// Of pictures within pictures.
-constexpr int deepest_picture = 64;
-
 /// Two axes and an origin.
-Part six_floats(const Json& list) {
+UvRect six_floats(const Json& list) {
     const std::vector<double> numbers = list.numbers(6);
     return {{numbers[0], numbers[1], numbers[2], numbers[3]}, {numbers[4], numbers[5]}};
-}
-
-bool is_set(const Json& object, std::string_view key) {
-    const std::optional<Json> flag = object.find(key);
-    return flag && flag->flag();
 }
 
 template <class Item>
@@ -32,6 +25,52 @@ const Item& item_numbered(const std::vector<Item>& items, const Json& number) {
         number.fail(fmt::format("is past the end of its list, which has {}", items.size()));
     }
     return items[number.integer()];
+}
+
+Conditions read_conditions(const Json& object) {
+    Conditions conditions = 0;
+    for (const Json& name : object.items("when")) {
+        conditions |=
+            1U << name.choice({condition_names[0], condition_names[1], condition_names[2], condition_names[3]});
+    }
+    return conditions;
+}
+
+SavedSpan outline_span(const Json& span, const SavedPass& pass) {
+    span.expect_keys({"axes", "origin", "shift", "color", "clip", "rotatedClips", "snaps", "when", "barrier",
+                      "retained", "gap", "quads"});
+    SavedSpan saved{span, span.items("rotatedClips"), read_conditions(span)};
+    if (const std::optional<Json> group = span.find("retained")) {
+        saved.retained = &item_numbered(pass.retained, *group) - pass.retained.data();
+        saved.after_gap = is_set(span, "gap");
+    }
+    return saved;
+}
+
+std::vector<SavedPass> outline_passes(const Json& recording) {
+    recording.expect_keys({"bars", "shaders", "materials", "passes"});
+    const std::vector<Json> entries = recording.at("passes").items();
+    if (entries.empty()) {
+        recording.fail("has no passes");
+    }
+    std::vector<SavedPass> passes;
+    for (const Json& entry : entries) {
+        entry.expect_keys({"target", "effect", "size", "when", "nestedPasses", "retained", "spans"});
+        SavedPass pass{.is_effect = is_set(entry, "effect"),
+                       .size = entry.at("size").size(),
+                       .conditions = read_conditions(entry)};
+        if (&entry != &entries.back()) {
+            pass.target = entry.at("target");
+        }
+        entry.read("nestedPasses", pass.nested_passes,
+                   [&](const Json& count) { return count.integer(0, std::ssize(passes)); });
+        std::ranges::transform(entry.items("retained"), std::back_inserter(pass.retained), read_retained_group);
+        for (const Json& span : entry.items("spans")) {
+            pass.spans.push_back(outline_span(span, pass));
+        }
+        passes.push_back(std::move(pass));
+    }
+    return passes;
 }
 
 class RecordingReader {
@@ -50,136 +89,115 @@ public:
             for (const auto& [name, value] : entry.at("values").members()) {
                 set_value(material, name, value, reading_);
             }
-            materials_.push_back(scene.materials.acquire(material));
+            materials_.push_back(scene.material_table.acquire(material));
         }
     }
 
-    std::unique_ptr<SavedFrame> read_frame(const Json& frame, int depth = 0) {
-        frame.expect_keys({"size", "pictures", "runs"});
-        auto saved = std::make_unique<SavedFrame>();
-        saved->size = frame.at("size").size();
-        for (const Json& picture : frame.items("pictures")) {
-            if (depth == deepest_picture) {
-                picture.fail(fmt::format("pictures are nested over {} deep, which is the limit", deepest_picture));
+    /// The pass owns its quads, which all belong to the scene's root.
+    Pass read_pass(const SavedPass& saved) {
+        Pass pass;
+        pass.target = saved.target ? image_to_draw(*saved.target, saved) : Image{};
+        pass.conditions = saved.conditions;
+        pass.nested_passes = saved.nested_passes;
+        pass.size = saved.size;
+        pass.viewport = {{0, 0}, saved.size};
+        pass.retained = saved.retained;
+        for (std::size_t group = 0; group < pass.retained.size(); ++group) {
+            pass.retained[group].id = group;
+        }
+
+        QuadScratch scratch;
+        std::vector<std::uint32_t> span_ends;
+        for (const SavedSpan& span : saved.spans) {
+            for (const Json& quad : span.fields.items("quads")) {
+                scratch.add(read_quad(quad));
             }
-            picture.expect_keys({"image", "effect", "frame"});
-            std::unique_ptr<SavedFrame> source = read_frame(picture.at("frame"), depth + 1);
-            saved->pictures.push_back({image_to_paint(picture, source->size), std::move(source)});
+            span_ends.push_back(scratch.commands.size());
         }
-        std::uint32_t rows = 0;
-        for (const Json& run : frame.items("runs")) {
-            read_run(run, rows, *saved);
+        QuadList quads;
+        quads.assign(scratch);
+        for (std::size_t i = 0; i < saved.spans.size(); ++i) {
+            add_span(saved.spans[i], quads, i == 0 ? 0 : span_ends[i - 1], span_ends[i], pass);
         }
-        summarise_all(saved->quads, Access::impl(scene_.images)->tick());
-        return saved;
+        return copy_pass(pass, condition::all, handles_of(scene_));
     }
 
 private:
-    /// Gives the place to what `work` throws.
-
-    /// Several variants of a frame may show one picture.
-    Image image_to_paint(const Json& picture, glm::ivec2 size) {
-        ImageStore& store = *Access::impl(scene_.images);
-        const Json name = picture.at("image");
+    /// Passes with different conditions may draw the same image.
+    Image image_to_draw(const Json& name, const SavedPass& pass) {
         if (!reading_.has_image(read_label(name))) {
-            const auto origin = is_set(picture, "effect") ? Pixels::Origin::effect : Pixels::Origin::cache;
+            const auto origin = pass.is_effect ? Pixels::Origin::effect : Pixels::Origin::cache;
             reading_.add_images({{.options = {.name = read_label(name)},
-                                  .origin = picture,
-                                  .ready = std::make_shared<const Pixels>(size, origin, store.tick())}});
+                                  .origin = name,
+                                  .ready = std::make_shared<const Pixels>(pass.size, origin, close_version())}});
         }
         const Image image = reading_.image_named(name);
-        if (const Pixels& pixels = *store.at(image).pixels; !pixels.drawn() || pixels.bitmap.size != size) {
+        if (const Pixels& pixels = *scene_.image_store.at(image).pixels;
+            !pixels.drawn() || pixels.bitmap.size != pass.size) {
             name.fail("is the name of another image; give the picture one of its own");
         }
         return image;
     }
 
-    static std::uint32_t read_space(const Json& run, SavedFrame& saved) {
-        const glm::vec4 whole{0, 0, saved.size};
-        Space space{.clip = whole, .snaps = is_set(run, "snaps") ? 1.0F : 0.0F};
-        run.read("axes", space.axes, read_four);
-        run.read("origin", space.origin, &Json::pair);
-        run.read("shift", space.shift, &Json::pair);
-        run.read("color", space.color, read_four);
-        run.read("clip", space.clip, read_four);
-        for (const Json& clip : run.items("turnedClips")) {
-            const Part to_square = six_floats(clip);
-            saved.turned_clips.push_back(
-                {.axes = to_square.axes, .origin = to_square.corner, .turned_clip = space.turned_clip});
-            space.turned_clip = static_cast<float>(saved.turned_clips.size());
+    /// Returns its index among the pass's transforms.
+    static std::uint32_t add_transform(const SavedSpan& span, Pass& pass) {
+        const Json& fields = span.fields;
+        GroupTransform transform{.clip = {0, 0, pass.size}, .snaps = is_set(fields, "snaps") ? 1.0F : 0.0F};
+        fields.read("axes", transform.axes, read_four);
+        fields.read("origin", transform.origin, &Json::pair);
+        fields.read("shift", transform.shift, &Json::pair);
+        fields.read("color", transform.color, read_four);
+        fields.read("clip", transform.clip, read_four);
+        for (const Json& clip : span.rotated_clips) {
+            const UvRect to_square = six_floats(clip);
+            pass.transforms.push_back(
+                {.axes = to_square.axes, .origin = to_square.corner, .rotated_clip = transform.rotated_clip});
+            transform.rotated_clip = static_cast<float>(pass.transforms.size());
         }
-        if (saved.spaces.empty() || saved.spaces.back() != space) {
-            saved.spaces.push_back(space);
+        if (pass.transforms.empty() || pass.transforms.back() != transform) {
+            pass.transforms.push_back(transform);
         }
-        return saved.spaces.size() - 1;
+        return pass.transforms.size() - 1;
     }
 
-    void read_run(const Json& run, std::uint32_t& rows, SavedFrame& saved) const {
-        run.expect_keys({"axes", "origin", "shift", "color", "clip", "turnedClips", "snaps", "barrier", "buffer",
-                         "joins", "gap", "area", "blends", "features", "untested", "quads"});
-        Piece piece{.rows = {}, .space = read_space(run, saved), .untested = is_set(run, "untested")};
-        if (is_set(run, "barrier")) {
-            saved.pieces.push_back(piece);
-            return;
+    static void add_span(const SavedSpan& saved, const QuadList& quads, std::uint32_t first, std::uint32_t end,
+                         Pass& pass) {
+        QuadSpan span{.transform = add_transform(saved, pass), .owner = 0, .conditions = saved.conditions};
+        if (is_set(saved.fields, "barrier")) {
+            span.callback = pass.callbacks.size();
+            pass.callbacks.push_back(std::make_shared<const Callback>(Callback{[](const Callback::Context&) {}}));
+            return pass.spans.push_back(span);
         }
-        piece.quads = &saved.quads;
-        run.read("area", piece.area, [](const Json& area) { return area.integer(0); });
-        run.read("blends", piece.blends,
-                 [](const Json& bits) { return bits.integer(0, (1 << look::blend_count) - 1); });
-        run.read("features", piece.features,
-                 [](const Json& bits) { return bits.integer(0, 2 * feature::snapping - 1); });
-        if (const std::optional<Json> buffer = run.find("buffer")) {
-            const auto kind = static_cast<Keep::Kind>(buffer->choice({"static", "tiles", "instances"}));
-            if (is_set(run, "joins") && !saved.pieces.empty() && saved.pieces.back().keep != no_index) {
-                piece.place = saved.pieces.back().place + saved.pieces.back().count + (is_set(run, "gap") ? 1 : 0);
-            } else {
-                saved.keeps.push_back(kind);
-            }
-            piece.keep = saved.keeps.size() - 1;
+        span.retained = saved.retained;
+        if (saved.after_gap) {
+            pass.spans.emplace_back(span).skipped = true;
         }
-        const std::uint32_t first = rows;
-        for (const Json& quad : run.items("quads")) {
-            if (rows == first || rows % block_rows == 0) {
-                piece.block = rows / block_rows;
-                saved.pieces.push_back(piece);
-                saved.pieces.back().place += piece.keep != no_index ? rows - first : 0;
-            }
-            Piece& open = saved.pieces.back();
-            open.features |= read_quad(quad, rows, saved.quads);
-            open.blends |= 1U << static_cast<unsigned>(look::blend(saved.quads.look[rows]));
-            open.rows.add(rows++ % block_rows);
-            ++open.count;
-        }
+        append_spans(quads, first, end, span, pass.spans);
     }
 
-    /// Returns what it needs of the shader.
-    Features read_quad(const Json& quad, std::uint32_t row, Quads& quads) const {
-        quad.expect_keys({"image", "at", "axes", "color", "blend", "shape", "part", "material"});
-        if (row == quads.size()) {
-            quads.resize(row + 1);
-        }
+    Quad read_quad(const Json& fields) const {
+        fields.expect_keys({"image", "at", "axes", "color", "blend", "shape", "part", "material"});
         Image image;
         Blend blend = Blend::normal;
-        std::uint32_t form = 0;
-        quad.read("image", image, [&](const Json& name) { return reading_.image_named(name); });
-        quad.read("blend", blend, read_blend);
-        quad.read("shape", form, [](const Json& shape) {
-            return shape.choice({"triangle", "disc"}) == 0 ? look::triangle : look::disc;
+        Color color;
+        std::uint32_t shape = 0;
+        fields.read("image", image, [&](const Json& name) { return reading_.image_named(name); });
+        fields.read("blend", blend, read_blend);
+        fields.read("color", color, &Json::color);
+        fields.read("shape", shape, [](const Json& name) {
+            return name.choice({"triangle", "disc"}) == 0 ? quad_flags::triangle : quad_flags::disc;
         });
-        quad.read("color", quads.color[row], &Json::color);
-        quads.position[row] = quad.at("at").pair();
-        quads.axes[row] = read_four(quad.at("axes"));
-        quads.look[row] = look::of(image.index, blend) | form;
-        if (const std::optional<Json> material = quad.find("material")) {
-            quads.set_material(row, item_numbered(materials_, *material));
+        const glm::vec2 corner = fields.at("at").pair();
+        const glm::vec4 axes = read_four(fields.at("axes"));
+        Quad quad{
+            {corner, {axes.x, axes.y}, {axes.z, axes.w}, {pack(color), quad_flags::of(image.index, blend) | shape}}};
+        if (const std::optional<Json> material = fields.find("material")) {
+            quad.set_material(item_numbered(materials_, *material));
         }
-        if (const std::optional<Json> part = quad.find("part")) {
-            quads.part.resize(quads.size());
-            quads.part[row] = six_floats(*part);
+        if (const std::optional<Json> part = fields.find("part")) {
+            quad.set_uv_rect(six_floats(*part));
         }
-        return (!image || form != 0 ? feature::shapes : 0) | (quads.part_of(row).whole() ? 0 : feature::parts) |
-               (quads.material_of(row) != 0 ? feature::materials : 0) |
-               (quads.color[row] != Color{} ? feature::tints : 0);
+        return quad;
     }
 
     SceneGraph& scene_;
@@ -190,17 +208,17 @@ private:
 }  // namespace
 
 void read_recording(const Json& recording, Screen& screen, Reading& reading) {
-    recording.expect_keys({"bars", "shaders", "materials", "frame", "withCaches", "withOcclusion", "withBoth"});
+    const std::vector<SavedPass> saved =
+        reading.scene_version == 1 ? migrate_version_1(recording) : outline_passes(recording);
     recording.read("bars", screen.view.bars, &Json::color);
     SceneGraph& scene = *Access::impl(screen.scene);
     RecordingReader reader{recording, scene, reading};
-    Replay::Variants variants{reader.read_frame(recording.at("frame"))};
-    std::size_t variant = 0;
-    for (const std::string_view key : {"withCaches", "withOcclusion", "withBoth"}) {
-        const std::optional<Json> frame = recording.find(key);
-        variants[++variant] = frame ? reader.read_frame(*frame) : nullptr;
+    std::vector<Pass> passes;
+    passes.reserve(saved.size());
+    for (const SavedPass& pass : saved) {
+        passes.push_back(reader.read_pass(pass));
     }
-    scene.add(screen.scene.root(), std::make_unique<Replay>(scene, std::move(variants), screen.view.area()), {});
+    scene.add(screen.scene.root(), std::make_unique<CapturedFrame>(scene, std::move(passes), screen.view.area()), {});
 }
 
 }  // namespace batchwork

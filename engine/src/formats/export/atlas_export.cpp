@@ -80,12 +80,15 @@ ImageList without_pictures(ImageList images) {
     return images;
 }
 
-void add_images_shown(const RecordedFrame& frame, const ImageList& exported, std::vector<Image>& shown) {
-    std::ranges::copy_if(frame.images, std::back_inserter(shown),
-                         [&](Image image) { return contains(exported, image); });
-    for (const Picture& picture : frame.frame.pictures) {
-        add_images_shown(*picture.source, exported, shown);
+/// The exported images that a frame shows when it is drawn without caches. Some may repeat.
+std::vector<Image> images_shown(const Recording& frame, const ImageList& exported) {
+    const RecordingState& recorded = *Access::impl(frame);
+    std::vector<Image> shown = recorded.plain().images;
+    for (const std::shared_ptr<const Pass>& effect : recorded.offscreen_passes_under(Batching::off)) {
+        shown.insert(shown.end(), effect->images.begin(), effect->images.end());
     }
+    std::erase_if(shown, [&](Image image) { return !contains(exported, image); });
+    return shown;
 }
 
 ExportSummary summary_of(const Layout& layout) {
@@ -157,8 +160,7 @@ AtlasExport::AtlasExport(const Document& document, Settings settings, const Expo
     for (const Screen& screen : document.screens) {
         const Recording frame{screen.scene, screen.view};
         const std::size_t draws = atlases.count(frame, settings).draw_calls;
-        std::vector<Image> shown;
-        add_images_shown(*frame.data(), layout.images, shown);
+        const std::vector<Image> shown = images_shown(frame, layout.images);
         parts->manifest.screens.push_back({screen.id, pages_of(layout, shown), draws});
         parts->summary.draw_calls += draws;
         const std::size_t resident = layout.resident_bytes(shown, settings.batching);

@@ -144,9 +144,10 @@ Screen& Reading::add_screen(std::string id, const std::optional<Json>& origin) {
     return document.screens.emplace_back(Screen{std::move(id), Scene{document.images}});
 }
 
-void check_version(const Json& version) {
-    if (version.integer(1) > 1) {
-        version.fail(fmt::format("is {}, but this release reads version 1; use a newer Batchwork", version.integer()));
+void check_version(const Json& version, int newest) {
+    if (version.integer(1) > newest) {
+        version.fail(fmt::format("is {}, but this release reads versions up to {}; use a newer Batchwork",
+                                 version.integer(), newest));
     }
 }
 

@@ -55,6 +55,7 @@ public:
     Document& document;
     Sources& sources;
     Filter scene_filter = Filter::linear;  ///< The scene file's filter, which its maps inherit.
+    int scene_version = 1;                 ///< The scene file's format version.
     std::size_t map_cells = 0;             ///< The total cells of all maps read so far.
 
 private:
@@ -64,8 +65,8 @@ private:
     std::size_t pixels_ = 0;
 };
 
-/// Throws if the file was written for a later release.
-void check_version(const Json& version);
+/// Throws if the file was written for a later release, which is if its version is above `newest`.
+void check_version(const Json& version, int newest = 1);
 Filter read_filter(const Json& name);
 Blend read_blend(const Json& name);
 /// Returns a string unchanged, or a number or boolean converted to text.

@@ -48,8 +48,7 @@ ImageRequest read_image(const Json& image, Filter filter, const std::filesystem:
     }
     if (image.find("screen")) {
         request.size = image.at("size").size();
-        request.ready = std::make_shared<const Pixels>(request.size, Pixels::Origin::target,
-                                                       Access::impl(reading.document.images)->tick());
+        request.ready = std::make_shared<const Pixels>(request.size, Pixels::Origin::target, close_version());
     } else if (file) {
         request.file = reading.file_named(folder, *file);
         if (image.find("premultiplied") || image.find("home")) {

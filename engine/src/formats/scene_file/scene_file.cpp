@@ -7,10 +7,12 @@
 #include "base/access.hpp"
 #include "batchwork/limits.hpp"
 #include "batchwork/recording.hpp"
+#include "formats/capture/saved_pass.hpp"
 #include "formats/capture/scene_recording.hpp"
 #include "formats/scene_file/scene_assets.hpp"
 #include "formats/scene_file/scene_atlas.hpp"
 #include "formats/scene_file/scene_nodes.hpp"
+#include "frame/recording_state.hpp"
 #include "image/image_store.hpp"
 
 namespace batchwork {
@@ -90,6 +92,17 @@ void read_animation(const Json& entry, Reading& reading) {
     }
 }
 
+/// Appends the passes that draw a recording into a render target, without caches.
+void add_target_passes(const Recording& recording, Image target, PassList& passes) {
+    const RecordingState& recorded = *Access::impl(recording);
+    const PassList effects = recorded.offscreen_passes_under(Batching::off);
+    const auto pass = std::make_shared<Pass>(recorded.plain());
+    pass->target = target;
+    pass->nested_passes = effects.size();
+    passes.insert(passes.end(), effects.begin(), effects.end());
+    passes.push_back(pass);
+}
+
 /// For each image that names a "screen", records that screen as the image's content.
 void record_targets(const Json& root, Reading& reading) {
     Document& document = reading.document;
@@ -105,7 +118,7 @@ void record_targets(const Json& root, Reading& reading) {
                 view.viewport = fitted.viewport;
                 view.pixel_ratio = fitted.pixel_ratio;
             }
-            Access::impl(document.images)->pictures.push_back({target, Recording{screen.scene, view}.data()});
+            add_target_passes(Recording{screen.scene, view}, target, Access::impl(document.images)->target_passes);
         }
     }
 }
@@ -114,7 +127,8 @@ void record_targets(const Json& root, Reading& reading) {
 
 void read_scene_file(const Json& root, const std::filesystem::path& folder, Reading& reading) {
     if (const std::optional<Json> version = root.find("version")) {
-        check_version(*version);
+        check_version(*version, capture_version);
+        reading.scene_version = version->integer();
     }
     root.expect_keys({"version", "size", "background", "filter", "atlas", "images", "sheets", "fonts", "animations",
                       "shaders", "materials", "screens"});

@@ -11,20 +11,20 @@ constexpr std::uint64_t abandoned_after = 16;
 
 }  // namespace
 
-BufferRing::Loaded BufferRing::load(const Gl& gl, Fences& fences, const Cargo& cargo, const Viewport& viewport,
-                                    std::vector<Write>& scratch) {
+BufferRing::Loaded BufferRing::load(const Gl& gl, Fences& fences, const Upload& upload, const Viewport& viewport,
+                                    std::vector<BufferWrite>& scratch) {
     const auto latest = std::ranges::find(copies_, viewport, &Copy::viewport);
     auto chosen = latest;
     std::size_t bytes = 0;
     if (latest != copies_.end()) {
-        latest->buffer.compare(cargo, scratch);
+        latest->buffer.compare(upload, scratch);
     }
     if (latest == copies_.end() || !scratch.empty()) {
         if (latest == copies_.end() || !fences.finished(latest->drawn_in)) {
             chosen = writable(gl, fences, viewport);
-            chosen->buffer.compare(cargo, scratch);
+            chosen->buffer.compare(upload, scratch);
         }
-        bytes = chosen->buffer.load(cargo, scratch);
+        bytes = chosen->buffer.write(upload, scratch);
     }
     chosen->viewport = viewport;
     chosen->drawn_in = fences.current();

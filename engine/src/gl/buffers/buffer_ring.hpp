@@ -5,8 +5,8 @@
 
 namespace batchwork {
 
-/// The copies of one vertex buffer: one flush of the shared buffer, or a keep's own. It grows while the device is
-/// behind, so that the CPU does not wait, and gives each viewport a copy of its own.
+/// The copies of one vertex buffer: one flush of the shared buffer, or a retained group's own. It grows while the
+/// device is behind, so that the CPU does not wait, and gives each viewport a copy of its own.
 class BufferRing {
 public:
     struct Loaded {
@@ -14,9 +14,9 @@ public:
         std::size_t bytes;
     };
 
-    /// A buffer that holds the cargo, for the current frame to draw from. `scratch` is memory to reuse.
-    Loaded load(const Gl& gl, Fences& fences, const Cargo& cargo, const Viewport& viewport,
-                std::vector<Write>& scratch);
+    /// A buffer that holds the upload, for the current frame to draw from. `scratch` is memory to reuse.
+    Loaded load(const Gl& gl, Fences& fences, const Upload& upload, const Viewport& viewport,
+                std::vector<BufferWrite>& scratch);
 
     std::uint64_t last_wanted = 0;  ///< For its owner to drop it when it is long out of use.
 

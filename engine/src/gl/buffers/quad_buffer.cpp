@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <utility>
 
 #include "batchwork/error.hpp"
@@ -9,133 +10,210 @@
 namespace batchwork {
 namespace {
 
-/// A field of `QuadColumns`, or a half of one, at its location in shaders/sprite.vert.
+/// Where each column starts, in bytes for each quad of the buffer's capacity. Only some buffers have the last.
+namespace column {
+constexpr std::size_t corner = 0;
+constexpr std::size_t x_axis = corner + sizeof(glm::vec2);
+constexpr std::size_t y_axis = x_axis + sizeof(glm::vec2);
+constexpr std::size_t style = y_axis + sizeof(glm::vec2);
+constexpr std::size_t transform = style + sizeof(QuadStyle);
+constexpr std::size_t detail = transform + sizeof(std::uint32_t);
+constexpr std::size_t end = detail + sizeof(QuadDetail);
+}  // namespace column
+static_assert(column::detail == 36, "a plain sprite takes 36 bytes");
+
 struct Attribute {
+    std::size_t column;
+    GLsizei stride;
+    std::size_t offset;  ///< Within an element of its column.
     GLint components;
     GLenum type;
-    GLsizei stride;
-    Features only_with = 0;
-    std::size_t within_previous = 0;  ///< If not 0, it has no column of its own but lies this far into the one before.
 };
 
-constexpr std::array<Attribute, 8> attributes{{
-    {2, GL_FLOAT, sizeof(glm::vec2)},
-    {4, GL_FLOAT, sizeof(glm::vec4)},
-    {4, GL_UNSIGNED_BYTE, sizeof(Color)},
-    {1, GL_UNSIGNED_INT, sizeof(std::uint32_t)},
-    {1, GL_UNSIGNED_INT, sizeof(std::uint32_t)},
-    {1, GL_UNSIGNED_INT, sizeof(std::uint32_t), feature::materials},
-    {4, GL_FLOAT, sizeof(Part), feature::parts},
-    {2, GL_FLOAT, sizeof(Part), feature::parts, offsetof(Part, corner)},
+/// By location in shaders/sprite.vert.
+constexpr std::array<Attribute, 9> attributes{{
+    {column::corner, sizeof(glm::vec2), 0, 2, GL_FLOAT},
+    {column::x_axis, sizeof(glm::vec2), 0, 2, GL_FLOAT},
+    {column::y_axis, sizeof(glm::vec2), 0, 2, GL_FLOAT},
+    {column::style, sizeof(QuadStyle), offsetof(QuadStyle, color), 4, GL_UNSIGNED_BYTE},
+    {column::style, sizeof(QuadStyle), offsetof(QuadStyle, flags), 1, GL_UNSIGNED_INT},
+    {column::transform, sizeof(std::uint32_t), 0, 1, GL_UNSIGNED_INT},
+    {column::detail, sizeof(QuadDetail), offsetof(QuadDetail, material), 1, GL_UNSIGNED_INT},
+    {column::detail, sizeof(QuadDetail), offsetof(UvRect, axes), 4, GL_FLOAT},
+    {column::detail, sizeof(QuadDetail), offsetof(UvRect, corner), 2, GL_FLOAT},
 }};
+constexpr GLuint attributes_without_details = 6;
+
+bool has_details(const QuadBlock& block) {
+    return (block.summary.any_flags & quad_flags::has_detail) != 0;
+}
+
+SpanIdentity identity_in(const Upload& upload, const QuadSpan& span) {
+    SpanIdentity identity = span.identity();
+    identity.transform -= upload.first_transform;
+    return identity;
+}
+
+/// Appends the parts of `whole` whose packets have changed since that version.
+void append_changed_packets(const BufferWrite& whole, Version since, std::vector<BufferWrite>& writes) {
+    const std::uint32_t end = whole.first + whole.count;
+    bool extends_last = false;
+    for (std::uint32_t first = whole.first; first < end;) {
+        const QuadBlock::PacketVersions& versions = whole.block->packet_versions[first / quads_per_packet];
+        const std::uint32_t count = std::min(end - first, quads_per_packet - first % quads_per_packet);
+        const bool corners_only = versions.changed <= since;
+        if (corners_only && versions.moved <= since) {
+            extends_last = false;
+        } else if (std::exchange(extends_last, true) && writes.back().corners_only == corners_only) {
+            writes.back().count += count;
+        } else {
+            writes.push_back({whole.block, static_cast<std::uint16_t>(first), static_cast<std::uint16_t>(count),
+                              whole.destination + first - whole.first, whole.transform, corners_only});
+        }
+        first += count;
+    }
+}
+
+/// The columns of a mapped buffer.
+struct Columns {
+    glm::vec2* corners;
+    glm::vec2* x_axes;
+    glm::vec2* y_axes;
+    QuadStyle* styles;
+    std::uint32_t* transforms;
+    QuadDetail* details;
+
+    Columns(std::byte* memory, std::size_t capacity)
+        : corners{reinterpret_cast<glm::vec2*>(memory + column::corner * capacity)},
+          x_axes{reinterpret_cast<glm::vec2*>(memory + column::x_axis * capacity)},
+          y_axes{reinterpret_cast<glm::vec2*>(memory + column::y_axis * capacity)},
+          styles{reinterpret_cast<QuadStyle*>(memory + column::style * capacity)},
+          transforms{reinterpret_cast<std::uint32_t*>(memory + column::transform * capacity)},
+          details{reinterpret_cast<QuadDetail*>(memory + column::detail * capacity)} {}
+
+    /// Returns the bytes written.
+    std::size_t store(const BufferWrite& write) const {
+        const QuadBlock& block = *write.block;
+        const auto copy = [&](const auto& from, auto* to) {
+            // Sorted quads come one at a time, and calling memcpy would cost more than the copy.
+            write.count == 1 ? std::memcpy(to + write.destination, &from[write.first], sizeof *to)
+                             : std::memcpy(to + write.destination, &from[write.first], write.count * sizeof *to);
+        };
+        copy(block.corners, corners);
+        if (write.corners_only) {
+            return write.count * sizeof *corners;
+        }
+        copy(block.x_axes, x_axes);
+        copy(block.y_axes, y_axes);
+        copy(block.styles, styles);
+        std::fill_n(transforms + write.destination, write.count, write.transform);
+        if (!has_details(block)) {
+            return write.count * column::detail;
+        }
+        copy(block.details, details);
+        return write.count * column::end;
+    }
+};
 
 }  // namespace
 
-QuadBuffer::Room QuadBuffer::room_for(const Cargo& cargo) {
-    Room room{cargo.pieces.back().place + cargo.pieces.back().count};
-    for (const Piece& piece : cargo.pieces) {
-        room.columns |= piece.features & (feature::materials | feature::parts);
+QuadBuffer::Capacity QuadBuffer::capacity_for(const Upload& upload) {
+    Capacity capacity;
+    for (const QuadSpan& span : upload.spans) {
+        capacity.quads += span.count;
+        capacity.has_details |= has_details(*span.block);
     }
-    return room;
+    return capacity;
 }
 
-bool QuadBuffer::has(Room wanted) const {
-    return wanted.quads <= room_.quads && (wanted.columns & ~room_.columns) == 0;
+bool QuadBuffer::has(Capacity wanted) const {
+    return wanted.quads <= capacity_.quads && (capacity_.has_details || !wanted.has_details);
 }
 
-void QuadBuffer::compare(const Cargo& cargo, std::vector<Write>& lacking) const {
-    lacking.clear();
-    auto held = cargo.whole || !has(room_for(cargo)) ? held_.end() : held_.begin();
-    for (const Piece& piece : cargo.pieces) {
-        while (held != held_.end() && held->place < piece.place) {
+void QuadBuffer::compare(const Upload& upload, std::vector<BufferWrite>& writes) const {
+    writes.clear();
+    auto held = upload.rewrites_all || !has(capacity_for(upload)) ? held_.end() : held_.begin();
+    std::uint32_t destination = 0;
+    for (const QuadSpan& span : upload.spans) {
+        while (held != held_.end() && held->destination < destination) {
             ++held;
         }
-        const bool there = held != held_.end() && held->holds_the_same(piece, first_space_ - cargo.first_space);
-        if (const Changes changes = there ? changes_since(piece, written_) : Changes{all_bits, all_bits};
-            changes.any()) {
-            lacking.push_back({&piece, changes});
+        const SpanIdentity identity = identity_in(upload, span);
+        const BufferWrite whole{span.block, span.first, span.count, destination, identity.transform, false};
+        if (held == held_.end() || held->destination != destination || held->identity != identity) {
+            writes.push_back(whole);
+        } else if (span.block->version > written_at_) {
+            append_changed_packets(whole, written_at_, writes);
         }
+        destination += span.count;
     }
 }
 
-std::size_t QuadBuffer::load(const Cargo& cargo, std::span<const Write> lacking) {
+std::size_t QuadBuffer::write(const Upload& upload, std::span<const BufferWrite> writes) {
     held_.clear();
-    if (const Room wanted = room_for(cargo); !has(wanted)) {
+    if (const Capacity wanted = capacity_for(upload); !has(wanted)) {
         allocate(wanted);
     }
-    std::byte* memory = mapped_ != nullptr ? mapped_ : map(GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
-    const auto column = [&]<class T>(T*& field, GLuint attribute) {
-        field = has_column(attribute) ? reinterpret_cast<T*>(memory + offset_of(attribute)) : nullptr;
-    };
-    QuadColumns columns{};
-    column(columns.corner, 0);
-    column(columns.axes, 1);
-    column(columns.color, 2);
-    column(columns.look, 3);
-    column(columns.space, 4);
-    column(columns.material, 5);
-    column(columns.part, 6);
-    const std::size_t bytes = emit(lacking, cargo.first_space, columns);
+    const Columns columns{mapped_ != nullptr ? mapped_ : map(GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT),
+                          capacity_.quads};
+    std::size_t bytes = 0;
+    for (const BufferWrite& write : writes) {
+        bytes += columns.store(write);
+    }
     // Unmapping says whether the memory was lost, as it may be when the screen's mode changes.
     if (mapped_ != nullptr || gl_->UnmapBuffer(GL_ARRAY_BUFFER) != GL_FALSE) {
-        held_.assign(cargo.pieces.begin(), cargo.pieces.end());
+        std::uint32_t destination = 0;
+        for (const QuadSpan& span : upload.spans) {
+            held_.push_back({identity_in(upload, span), destination});
+            destination += span.count;
+        }
     }
-    first_space_ = cargo.first_space;
-    written_ = cargo.stamp;
+    written_at_ = close_version();
     return bytes;
 }
 
-void QuadBuffer::allocate(Room wanted) {
+void QuadBuffer::allocate(Capacity wanted) {
     const Gl& gl = *gl_;
-    // Half as much again if it has grown before, and columns that start on cache lines.
-    const std::uint32_t quads = wanted.quads <= room_.quads ? room_.quads : std::max(wanted.quads, room_.quads * 3 / 2);
-    room_ = {(quads + block_rows - 1) / block_rows * block_rows, static_cast<Features>(wanted.columns | room_.columns)};
+    // It grows by at least half, and to a size at which the columns start on cache lines.
+    constexpr std::uint32_t step = 256;
+    const std::uint32_t quads =
+        wanted.quads <= capacity_.quads ? capacity_.quads : std::max(wanted.quads, capacity_.quads * 3 / 2);
+    capacity_ = {(quads + step - 1) / step * step, wanted.has_details || capacity_.has_details};
     buffer_ = GlBuffer{gl};
     vertex_array_ = GlVertexArray{gl};
     pointed_at_ = no_index;
     mapped_ = nullptr;
     bind();
-    for (GLuint attribute = 0; attribute < attributes.size(); ++attribute) {
-        if (has_column(attribute)) {
-            gl.EnableVertexAttribArray(attribute);
-            gl.VertexAttribDivisor(attribute, 1);
-        }
+    for (GLuint location = 0; location < attribute_count(); ++location) {
+        gl.EnableVertexAttribArray(location);
+        gl.VertexAttribDivisor(location, 1);
     }
     gl.BindBuffer(GL_ARRAY_BUFFER, buffer_);
-    const auto bytes = static_cast<GLsizeiptr>(offset_of(attributes.size()));
     if (gl.ARB_buffer_storage != 0) {
         constexpr GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
-        gl.BufferStorage(GL_ARRAY_BUFFER, bytes, nullptr, access);
+        gl.BufferStorage(GL_ARRAY_BUFFER, size_in_bytes(), nullptr, access);
         mapped_ = map(access);
     } else {
-        gl.BufferData(GL_ARRAY_BUFFER, bytes, nullptr, GL_DYNAMIC_DRAW);
+        gl.BufferData(GL_ARRAY_BUFFER, size_in_bytes(), nullptr, GL_DYNAMIC_DRAW);
     }
 }
 
 std::byte* QuadBuffer::map(GLbitfield access) {
     gl_->BindBuffer(GL_ARRAY_BUFFER, buffer_);
-    void* memory =
-        gl_->MapBufferRange(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(offset_of(attributes.size())), access);
+    void* memory = gl_->MapBufferRange(GL_ARRAY_BUFFER, 0, size_in_bytes(), access);
     if (memory == nullptr) {
-        room_ = {};  // The next load asks for storage again.
+        capacity_ = {};  // The next write asks for storage again.
         throw DeviceError{"the device could not map a vertex buffer; it may be out of memory"};
     }
     return static_cast<std::byte*>(memory);
 }
 
-bool QuadBuffer::has_column(GLuint attribute) const {
-    return (attributes[attribute].only_with & ~room_.columns) == 0;
+GLsizeiptr QuadBuffer::size_in_bytes() const {
+    return static_cast<GLsizeiptr>(capacity_.quads * (capacity_.has_details ? column::end : column::detail));
 }
 
-std::size_t QuadBuffer::offset_of(GLuint attribute) const {
-    if (attribute < attributes.size() && attributes[attribute].within_previous != 0) {
-        return offset_of(attribute - 1) + attributes[attribute].within_previous;
-    }
-    std::size_t bytes_per_quad = 0;
-    for (GLuint before = 0; before < attribute; ++before) {
-        bytes_per_quad += has_column(before) && attributes[before].within_previous == 0 ? attributes[before].stride : 0;
-    }
-    return bytes_per_quad * room_.quads;
+GLuint QuadBuffer::attribute_count() const {
+    return capacity_.has_details ? attributes.size() : attributes_without_details;
 }
 
 void QuadBuffer::draw(std::uint32_t first, std::uint32_t count) {
@@ -143,17 +221,15 @@ void QuadBuffer::draw(std::uint32_t first, std::uint32_t count) {
     // OpenGL 3.3 has no base instance, so the attributes move instead.
     if (std::exchange(pointed_at_, first) != first) {
         gl.BindBuffer(GL_ARRAY_BUFFER, buffer_);
-        for (GLuint location = 0; location < attributes.size(); ++location) {
+        for (GLuint location = 0; location < attribute_count(); ++location) {
             const Attribute& attribute = attributes[location];
-            if (!has_column(location)) {
-                continue;
-            }
-            const auto* at = reinterpret_cast<const void*>(offset_of(location) + std::size_t{first} * attribute.stride);
+            const auto* start = reinterpret_cast<const void*>(attribute.column * capacity_.quads +
+                                                              std::size_t{first} * attribute.stride + attribute.offset);
             if (attribute.type == GL_UNSIGNED_INT) {
-                gl.VertexAttribIPointer(location, attribute.components, attribute.type, attribute.stride, at);
+                gl.VertexAttribIPointer(location, attribute.components, attribute.type, attribute.stride, start);
             } else {
                 gl.VertexAttribPointer(location, attribute.components, attribute.type,
-                                       attribute.type == GL_FLOAT ? GL_FALSE : GL_TRUE, attribute.stride, at);
+                                       attribute.type == GL_FLOAT ? GL_FALSE : GL_TRUE, attribute.stride, start);
             }
         }
     }

@@ -1,58 +1,73 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "batch/emit.hpp"
+#include "frame/frame.hpp"
 #include "gl/context.hpp"
 
 namespace batchwork {
 
 /// What a vertex buffer should hold.
-struct Cargo {
-    std::span<const Piece> pieces;  ///< By rising place.
-    std::uint32_t first_space = 0;
-    Stamp stamp = 0;     ///< Of their frame.
-    bool whole = false;  ///< Write it all, whatever the buffer has.
+struct Upload {
+    std::span<const QuadSpan> spans;    ///< Their quads follow one another from the start of the buffer.
+    std::uint32_t first_transform = 0;  ///< The buffer counts transforms from this one.
+    bool rewrites_all = false;          ///< Write every quad, whatever the buffer holds.
 };
 
-/// A vertex buffer that remembers which pieces it holds, so that only their changes are written again.
+/// Neighbouring quads of one block that a vertex buffer lacks.
+struct BufferWrite {
+    const QuadBlock* block;
+    std::uint16_t first;
+    std::uint16_t count;
+    std::uint32_t destination;  ///< Among the buffer's quads.
+    std::uint32_t transform;
+    bool corners_only;
+};
+
+/// A vertex buffer with one instance for each quad, stored as a column for each attribute. It remembers which spans it
+/// holds, so that only their changes are written again.
+///
 /// It stays mapped where ARB_buffer_storage exists. Use it within a `DrawState`.
 class QuadBuffer {
 public:
     explicit QuadBuffer(const Gl& gl) : gl_{&gl} {}
 
-    /// Lists what it lacks of the cargo.
-    void compare(const Cargo& cargo, std::vector<Write>& lacking) const;
-    /// Writes that, and returns the bytes. The device must have finished with the buffer.
-    std::size_t load(const Cargo& cargo, std::span<const Write> lacking);
+    /// Replaces `writes` with those that would make the buffer hold the upload. O(spans + changed packets).
+    void compare(const Upload& upload, std::vector<BufferWrite>& writes) const;
+    /// Carries out the writes that `compare` listed, and returns how many bytes they took. The device must have
+    /// finished drawing from the buffer.
+    std::size_t write(const Upload& upload, std::span<const BufferWrite> writes);
 
     void bind() const { gl_->BindVertexArray(vertex_array_); }
-    /// It must be bound.
+    /// Makes one draw call. The buffer must be bound.
     void draw(std::uint32_t first, std::uint32_t count);
 
 private:
-    struct Room {
+    struct Capacity {
         std::uint32_t quads = 0;
-        Features columns = 0;  ///< The optional ones.
+        bool has_details = false;
+    };
+    struct HeldSpan {
+        SpanIdentity identity;
+        std::uint32_t destination;
     };
 
-    static Room room_for(const Cargo& cargo);
-    bool has(Room wanted) const;
-    void allocate(Room wanted);
+    static Capacity capacity_for(const Upload& upload);
+    bool has(Capacity wanted) const;
+    void allocate(Capacity wanted);
     std::byte* map(GLbitfield access);
-    /// Where an attribute's column starts; for one past the last, the size of the buffer.
-    std::size_t offset_of(GLuint attribute) const;
-    bool has_column(GLuint attribute) const;
+    GLsizeiptr size_in_bytes() const;
+    GLuint attribute_count() const;
 
     const Gl* gl_;
     GlBuffer buffer_;
     GlVertexArray vertex_array_;
     std::byte* mapped_ = nullptr;
-    Room room_;
-    std::uint32_t pointed_at_ = no_index;  ///< The quad that its attributes start from.
-    std::vector<Piece> held_;
-    std::uint32_t first_space_ = 0;
-    Stamp written_ = 0;
+    Capacity capacity_;
+    std::uint32_t pointed_at_ = no_index;  ///< The quad that the attributes start from.
+    std::vector<HeldSpan> held_;
+    Version written_at_ = 0;
 };
 
 }  // namespace batchwork

@@ -6,7 +6,7 @@ namespace {
 /// A pixel centre on the line between two texels must pick the same one on every page.
 constexpr double nearest_bias = 1.0 / 128;
 
-GpuPlace place_of(const Layout& layout, const Binding& binding, std::uint32_t image) {
+AtlasRegion region_of(const Layout& layout, const Binding& binding, std::uint32_t image) {
     const Pixels& pixels = *layout.images[image].pixels;
     const Placement& placement = layout.placements[image];
     const bool nearest = layout.images[image].options->filter == Filter::nearest;
@@ -35,14 +35,14 @@ GpuPlace place_of(const Layout& layout, const Binding& binding, std::uint32_t im
 
 }  // namespace
 
-std::vector<GpuPlace> places_of(const Layout& layout, const Binding& binding) {
-    std::vector<GpuPlace> places(std::max<std::size_t>(layout.images.size(), 1));
+std::vector<AtlasRegion> regions_of(const Layout& layout, const Binding& binding) {
+    std::vector<AtlasRegion> regions(std::max<std::size_t>(layout.images.size(), 1));
     for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
         if (layout.placements[image].page != no_index) {
-            places[image] = place_of(layout, binding, image);
+            regions[image] = region_of(layout, binding, image);
         }
     }
-    return places;
+    return regions;
 }
 
 }  // namespace batchwork

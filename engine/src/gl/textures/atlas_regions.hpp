@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
 #include <vector>
@@ -9,7 +10,7 @@
 namespace batchwork {
 
 /// Where an image's quad samples, laid out as the vertex shader reads it.
-struct GpuPlace {
+struct AtlasRegion {
     glm::vec4 uv_axes{};
     glm::vec2 uv_corner{};
     float layer = 0;
@@ -22,7 +23,11 @@ struct GpuPlace {
     glm::vec4 to_quad{};  ///< From 0 to 1 over the untrimmed image to the same over its quad: a scale, then a move.
 };
 
+static_assert(sizeof(AtlasRegion) == 5 * sizeof(glm::vec4), "shaders/quad.glsl counts five texels");
+static_assert(offsetof(AtlasRegion, uv_corner) == 16 && offsetof(AtlasRegion, inside) == 32 &&
+              offsetof(AtlasRegion, flags) == 48 && offsetof(AtlasRegion, to_quad) == 64);
+
 /// By image, and never empty.
-std::vector<GpuPlace> places_of(const Layout& layout, const Binding& binding);
+std::vector<AtlasRegion> regions_of(const Layout& layout, const Binding& binding);
 
 }  // namespace batchwork

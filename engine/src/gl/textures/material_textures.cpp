@@ -11,11 +11,12 @@ namespace batchwork {
 
 void MaterialTextures::update(const MaterialTable& table, const ImageStore& images, const Targets& targets,
                               FrameStats& stats) {
-    if (values_stamp_ != table.changed) {
+    if (values_version_ != table.version) {
         stats.table_bytes += values_.update(std::as_bytes(std::span{table.values}));
-        values_stamp_ = table.changed;
+        values_version_ = table.version;
     }
-    if (!layout_ || table.textures != laid_out_ || (!laid_out_.empty() && images.version() != images_version_)) {
+    if (!layout_ || table.textures != laid_out_ ||
+        (!laid_out_.empty() && images.journal().any_since(images_seen_, ImageChange::entry))) {
         lay_out(table, images);
     }
     textures_.update(layout_, layout_->arrays, {&texture_, texture_ == no_index ? 0U : 1U}, targets, stats);
@@ -23,7 +24,7 @@ void MaterialTextures::update(const MaterialTable& table, const ImageStore& imag
 
 void MaterialTextures::bind() {
     values_.bind(unit::values);
-    textures_.bind_places(unit::extra_places);
+    textures_.bind_regions(unit::extra_regions);
     gl_.ActiveTexture(GL_TEXTURE0 + unit::extras);
     gl_.BindTexture(GL_TEXTURE_2D_ARRAY, texture_ == no_index ? 0 : textures_.name(texture_));
 }
@@ -52,7 +53,7 @@ void MaterialTextures::lay_out(const MaterialTable& table, const ImageStore& ima
         layout_ = std::make_shared<const Layout>(std::move(layout));
     }
     laid_out_ = table.textures;
-    images_version_ = images.version();
+    images_seen_ = ChangeJournal::now();
 }
 
 }  // namespace batchwork

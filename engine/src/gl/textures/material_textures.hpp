@@ -21,10 +21,10 @@ private:
 
     const Gl& gl_;
     Table values_;
-    Stamp values_stamp_ = 0;
+    Version values_version_ = 0;
     std::shared_ptr<const Layout> layout_;
     std::vector<Image> laid_out_;
-    std::uint64_t images_version_ = 0;
+    ChangeJournal::Cursor images_seen_ = 0;
     PageTextures textures_;
     std::uint32_t texture_ = no_index;
 };

@@ -29,8 +29,8 @@ std::uint64_t hash_of_cell(const Layout& layout, std::uint32_t image, int layer)
 void PageTextures::update(const std::shared_ptr<const Layout>& layout, const Binding& binding,
                           std::span<const std::uint32_t> needed, const Targets& targets, FrameStats& stats) {
     if (layout != layout_) {
-        const std::vector<GpuPlace> places = places_of(*layout, binding);
-        stats.table_bytes += places_.update(std::as_bytes(std::span{places}));
+        const std::vector<AtlasRegion> regions = regions_of(*layout, binding);
+        stats.table_bytes += regions_.update(std::as_bytes(std::span{regions}));
         layout_ = layout;
         cells_by_page_ = layout->cells_by_page();
         textures_.resize(binding.textures.size());
@@ -51,21 +51,31 @@ void PageTextures::update(const std::shared_ptr<const Layout>& layout, const Bin
             }
             stats.texture_bytes += upload(textures_[texture], binding.textures[texture]);
         }
-        copy_pictures(textures_[texture].targets, binding, targets);
+        copy_targets(textures_[texture].targets, binding, targets);
     }
 }
 
-void PageTextures::copy_pictures(std::span<const Picture> pictures, const Binding& binding, const Targets& targets) {
+void PageTextures::copy_pictures(std::span<const std::shared_ptr<const Pass>> passes, const Binding& binding,
+                                 const Targets& targets) {
+    pictures_.clear();
+    for (const std::shared_ptr<const Pass>& pass : passes) {
+        if (pass->target.index < layout_->placements.size()) {  // A layout without caches may end before it.
+            pictures_.push_back(pass->target.index);
+        }
+    }
+    copy_targets(pictures_, binding, targets);
+}
+
+void PageTextures::copy_targets(std::span<const std::uint32_t> images, const Binding& binding, const Targets& targets) {
     std::optional<FramebufferState> restore;
     GlFramebuffer page;
     std::vector<GLuint> mipmapped;
-    for (const Picture& picture : pictures) {
-        const std::uint32_t image = picture.image.index;
-        Resident& resident = textures_[binding.texture_of_image[image]];
+    for (const std::uint32_t image : images) {
         const Placement& place = layout_->placements[image];
-        if (place.page == no_index || !resident.current) {
+        if (place.page == no_index || !textures_[binding.texture_of_image[image]].current) {
             continue;
         }
+        Resident& resident = textures_[binding.texture_of_image[image]];
         const auto layer = static_cast<int>(binding.layer_of_page[place.page]);
         const Targets::Target* target = targets.find(image, *layout_->images[image].pixels);
         if (target == nullptr || std::exchange(resident.copied[hash_of_cell(*layout_, image, layer)],
@@ -138,7 +148,7 @@ std::size_t PageTextures::upload(Resident& resident, const Texture& texture) {
         for (const std::uint32_t image : cells_by_page_[texture.pages[layer]]) {
             cells.push_back(hash_of_cell(*layout_, image, layer));
             if (layout_->images[image].pixels->origin == Pixels::Origin::target) {
-                resident.targets.push_back({{image}, nullptr});
+                resident.targets.push_back(image);
             }
             // A cached group's picture is copied in before any frame shows it.
             if (layout_->images[image].pixels->origin <= Pixels::Origin::target &&

@@ -16,14 +16,16 @@ namespace batchwork {
 /// it, and after that only the cells that change. Use it within a `DrawState`.
 class PageTextures {
 public:
-    explicit PageTextures(const Gl& gl) : gl_{gl}, places_{gl} {}
+    explicit PageTextures(const Gl& gl) : gl_{gl}, regions_{gl} {}
 
     /// Makes `needed`, textures of `binding`, ready to draw from.
     void update(const std::shared_ptr<const Layout>& layout, const Binding& binding,
                 std::span<const std::uint32_t> needed, const Targets& targets, FrameStats& stats);
-    /// Copies in those that were drawn since. `update` does so for users' targets; a frame lists its cached groups.
-    void copy_pictures(std::span<const Picture> pictures, const Binding& binding, const Targets& targets);
-    void bind_places(GLuint unit) { places_.bind(unit); }
+    /// Copies the pictures of these passes onto their pages, if they were drawn since the last time. `update` does
+    /// the same for users' targets.
+    void copy_pictures(std::span<const std::shared_ptr<const Pass>> passes, const Binding& binding,
+                       const Targets& targets);
+    void bind_regions(GLuint unit) { regions_.bind(unit); }
 
     GLuint name(std::uint32_t texture) const { return textures_[texture].name; }
 
@@ -32,12 +34,13 @@ private:
         GlTexture name;
         glm::ivec2 size{};
         int layers = 0;
-        std::vector<std::uint64_t> cells;       ///< A hash of the place and content of each cell it holds, sorted.
-        std::map<std::uint64_t, Stamp> copied;  ///< By such a hash, when the target in that cell was drawn.
-        std::vector<Picture> targets;           ///< The users' targets on it.
+        std::vector<std::uint64_t> cells;         ///< A hash of the place and content of each cell it holds, sorted.
+        std::map<std::uint64_t, Version> copied;  ///< By such a hash, when the target in that cell was drawn.
+        std::vector<std::uint32_t> targets;       ///< The indices of the users' targets on it.
         bool current = false;
     };
 
+    void copy_targets(std::span<const std::uint32_t> images, const Binding& binding, const Targets& targets);
     void reallocate(Resident& resident, const Texture& texture) const;
     std::size_t upload(Resident& resident, const Texture& texture);
 
@@ -45,7 +48,8 @@ private:
     std::shared_ptr<const Layout> layout_;
     std::vector<std::vector<std::uint32_t>> cells_by_page_;
     std::vector<Resident> textures_;
-    Table places_;
+    Table regions_;
+    std::vector<std::uint32_t> pictures_;
 };
 
 }  // namespace batchwork

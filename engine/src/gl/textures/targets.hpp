@@ -16,8 +16,8 @@ public:
         GlRenderbuffer color;
         GlFramebuffer framebuffer;
         std::uint64_t pixels = 0;  ///< The `Pixels::hash` that it was made for.
-        Stamp drawn_at = 0;
-        std::weak_ptr<const RecordedFrame> drawn_from{};
+        ChangeJournal::Cursor drawn_at = 0;
+        std::weak_ptr<const Pass> drawn_from{};
     };
 
     /// Binds the image's framebuffer, which is clear if it is new.

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <optional>
+#include <span>
+
 #include "base/transform.hpp"
 #include "batchwork/scene.hpp"
 #include "image/image_store.hpp"
 
 namespace batchwork {
 
-class Collector;
-struct Placed;
+class SpanCollector;
+struct GroupPlacement;
 
 /// What a content takes from its node.
 struct Style {
@@ -18,25 +21,40 @@ struct Style {
     bool operator==(const Style&) const = default;
 };
 
-/// What a node shows in place of one image. It has quads of its own, in the node's coordinates, so moving the node
-/// changes only their space.
+/// What a node shows in place of one image: a figure, instances, tiles or a captured frame. Its quads are in the
+/// node's coordinates.
 class Content {
 public:
+    /// What traversal needs to know. It is valid after `refresh`.
+    struct Summary {
+        /// Around all that it draws. A content without bounds is collected in every frame, and culls itself.
+        std::optional<Box> bounds;
+        glm::vec2 size{};  ///< What the node's anchor applies to.
+        /// All its quads, if they are few and axis-aligned. Traversal may then copy them in among the sprites in place
+        /// of calling `collect`.
+        std::optional<std::span<const Quad>> inline_quads;
+    };
+
     Content() = default;
     Content(const Content&) = delete;
     Content& operator=(const Content&) = delete;
     virtual ~Content() = default;
 
-    /// Called before a frame if the node was edited, or if any image was resized or removed.
-    virtual void refresh(const Style& style) = 0;
-    /// Whether `shape` holds all that it draws. If not, it is collected in every frame and culls itself.
-    virtual bool bounded() const { return false; }
-    /// Its bounds, and the size that the node's anchor applies to.
-    virtual ImageShape shape() const { return {}; }
-    virtual void collect(Collector& collector, const Placed& placed, std::uint32_t slot) = 0;
+    const Summary& summary() const { return summary_; }
 
-    virtual void add_bounds(const Transform& to_world, Aabb& hull) = 0;
+    /// Called before a frame if the node was edited, or if `shows_reshaped_image` said so.
+    virtual void refresh(const Style& style) = 0;
+    /// Whether it needs a refresh because of images that were resized or removed since the cursor.
+    virtual bool shows_reshaped_image(ChangeJournal::Cursor /*since*/) const { return true; }
+    /// Adds its spans for one view. `slot` is its node's.
+    virtual void collect(SpanCollector& collector, const GroupPlacement& placement, std::uint32_t slot) = 0;
+    virtual void add_bounds(const Transform& to_world, Aabb& bounds) = 0;
     virtual bool shows_at(glm::dvec2 local, Picking picking) = 0;
+
+    bool needs_refresh = false;
+
+protected:
+    Summary summary_;
 };
 
 }  // namespace batchwork

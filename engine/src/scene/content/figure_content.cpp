@@ -1,13 +1,30 @@
 #include "scene/content/figure_content.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "base/access.hpp"
 #include "scene/content/figure_quads.hpp"
 #include "scene/content/quad_queries.hpp"
-#include "scene/traverse/collector.hpp"
+#include "scene/traverse/span_collector.hpp"
 
 namespace batchwork {
+namespace {
+
+/// Up to this many quads are cheaper to copy in among the sprites than to give a transform and a span of their own.
+constexpr std::size_t most_inline_quads = 64;
+
+Box bounds_of(std::span<const Quad> quads) {
+    glm::vec2 low{std::numeric_limits<float>::max()};
+    glm::vec2 high = -low;
+    for (const Quad& quad : quads) {
+        low = glm::min(low, quad.corner + glm::min(quad.x_axis, 0.0F) + glm::min(quad.y_axis, 0.0F));
+        high = glm::max(high, quad.corner + glm::max(quad.x_axis, 0.0F) + glm::max(quad.y_axis, 0.0F));
+    }
+    return quads.empty() ? Box{} : Box{low, high - low};
+}
+
+}  // namespace
 
 FigureContent::FigureContent(const Images& images, Figure figure) : images_{images} {
     set(std::move(figure));
@@ -15,68 +32,66 @@ FigureContent::FigureContent(const Images& images, Figure figure) : images_{imag
 
 void FigureContent::set(Figure figure) {
     figure_ = std::move(figure);
-    if (const auto* callback = std::get_if<Callback>(&*figure_)) {
-        callback_ = std::make_shared<const Callback>(*callback);
-    }
-    written_with_.reset();
+    const auto* callback = std::get_if<Callback>(&figure_);
+    callback_ = callback != nullptr ? std::make_shared<const Callback>(*callback) : nullptr;
 }
 
 bool FigureContent::set_text(std::string_view utf8) {
-    std::string& text = std::get<Text>(*figure_).utf8;
+    std::string& text = std::get<Text>(figure_).utf8;
     if (text == utf8) {
         return false;
     }
     check_text_length(utf8);
     text = utf8;
-    written_with_.reset();
     return true;
 }
 
 void FigureContent::refresh(const Style& style) {
-    ImageStore& store = *Access::impl(images_);
-    const Style wanted{style.blend, style.material};
-    if (written_with_ == wanted && !any_reshaped(quads_, store, written_at_)) {
+    QuadWriter writer{quads_, *Access::impl(images_), style};
+    summary_ = {};
+    summary_.size = write_figure(figure_, images_, writer, glyphs_);
+    blocks_are_current_ = false;
+    if (callback_) {
         return;
     }
-    QuadWriter writer{quads_, store, wanted};
-    if (figure_) {
-        shape_.size = write_figure(*figure_, images_, writer, glyphs_);
-    } else {
-        writer.image(image_, {0, 0});
-        shape_.size = store.shapes()[image_.index].size;
+    summary_.bounds = bounds_of(quads_);
+    if (quads_.size() <= most_inline_quads && (quads_.empty() || !quads_.front().has(quad_flags::triangle))) {
+        summary_.inline_quads = quads_;
     }
-    writer.finish();
-    Aabb hull;
-    for (const Block& block : quads_.blocks) {
-        hull.add(extent_of(block).low);
-        hull.add(extent_of(block).high);
-    }
-    // A little more, so that a quad that is barely in view is never lost to rounding.
-    shape_.quad = hull.empty() ? glm::vec4{} : glm::vec4{hull.low - 1.0, hull.high - hull.low + 2.0};
-    written_with_ = wanted;
-    written_at_ = store.tick();
 }
 
-void FigureContent::collect(Collector& collector, const Placed& placed, std::uint32_t slot) {
-    Collector::Local local = collector.local(placed);
+bool FigureContent::shows_reshaped_image(ChangeJournal::Cursor since) const {
+    const ChangeJournal& journal = Access::impl(images_)->journal();
+    return std::ranges::any_of(
+        quads_, [&](const Quad& quad) { return journal.changed_since(since, ImageChange::shape, quad.image()); });
+}
+
+void FigureContent::collect(SpanCollector& collector, const GroupPlacement& placement, std::uint32_t slot) {
+    SpanCollector::LazyTransform transform = collector.transform_of(placement);
     if (callback_) {
-        collector.add(callback_, local);
-    } else {
-        collector.add(quads_, local, slot);
+        return collector.add(callback_, transform);
     }
+    if (!std::exchange(blocks_are_current_, true)) {
+        blocks_.assign(quads_);
+    }
+    collector.add(blocks_, transform, {.owner = slot});
 }
 
-void FigureContent::add_bounds(const Transform& to_world, Aabb& hull) {
+void FigureContent::add_bounds(const Transform& to_world, Aabb& bounds) {
     if (is_text()) {
-        hull.add(to_world, {0, 0}, shape_.size);
-    } else {
-        add_quad_bounds(quads_, *Access::impl(images_), to_world, hull);
+        return bounds.add(to_world, {0, 0}, summary_.size);
+    }
+    for (const Quad& quad : quads_) {
+        add_quad_bounds(quad, *Access::impl(images_), to_world, bounds);
     }
 }
 
 bool FigureContent::shows_at(glm::dvec2 local, Picking picking) {
-    return is_text() && picking == Picking::bounds ? Box{{0, 0}, shape_.size}.contains(local)
-                                                   : any_quad_shows_at(quads_, *Access::impl(images_), local, picking);
+    if (is_text() && picking == Picking::bounds) {
+        return Box{{0, 0}, summary_.size}.contains(local);
+    }
+    return std::ranges::any_of(
+        quads_, [&](const Quad& quad) { return quad_shows_at(quad, *Access::impl(images_), local, picking); });
 }
 
 }  // namespace batchwork

@@ -6,7 +6,7 @@
 #include "base/access.hpp"
 #include "base/fail.hpp"
 #include "batchwork/limits.hpp"
-#include "scene/content/simple_figure.hpp"
+#include "scene/content/simple_shape.hpp"
 
 namespace batchwork {
 namespace {
@@ -140,30 +140,22 @@ struct FigureWrite {
         }
         return size;
     }
-    /// A rectangle, a line or a circle.
-    glm::vec2 operator()(const auto& shape) const {
-        const SimpleFigure simple = SimpleFigure::of(shape);
-        const SimpleFigure::Outline outline = simple.outline();
-        writer.solid(outline.corner, outline.across, outline.down, simple.form());
-        return simple.size();
-    }
+    /// A callback has no quads, and the figures of one quad are stored as a `SimpleShape`.
+    glm::vec2 operator()(const auto& /*other*/) const { return {}; }
+
     glm::vec2 operator()(const Polygon& polygon) const {
-        Aabb hull;
+        Aabb bounds;
         for (const glm::vec2 point : polygon.points) {
-            hull.add(point);
+            bounds.add(point);
         }
         const auto vertex = [&](std::size_t i) {
-            return Mesh::Vertex{polygon.points[i],
-                                (glm::dvec2{polygon.points[i]} - hull.low) / glm::max(hull.high - hull.low, 1e-9)};
+            return Mesh::Vertex{polygon.points[i], (glm::dvec2{polygon.points[i]} - bounds.low) /
+                                                       glm::max(bounds.high - bounds.low, 1e-9)};
         };
         for (std::size_t i = 2; i < polygon.points.size(); ++i) {
             writer.triangle({}, vertex(0), vertex(i - 1), vertex(i));
         }
         return {};
-    }
-    glm::vec2 operator()(const Crop& crop) const {
-        writer.part(crop.image, crop.area, {{0, 0}, crop.area.size});
-        return crop.area.size;
     }
     glm::vec2 operator()(const NineSlice& slice) const {
         if (!images.contains(slice.image)) {
@@ -210,7 +202,6 @@ struct FigureWrite {
         }
         return {};
     }
-    glm::vec2 operator()(const Callback& /*callback*/) const { return {}; }
 };
 
 }  // namespace

@@ -1,36 +1,61 @@
 #pragma once
 
-#include "frame/quads.hpp"
+#include <algorithm>
+#include <vector>
+
 #include "scene/content/content.hpp"
+#include "scene/content/simple_shape.hpp"
+#include "scene/content/sprite_geometry.hpp"
 
 namespace batchwork {
 
 /// Fills the quads of a content afresh. Images that were removed are left out.
 class QuadWriter {
 public:
-    QuadWriter(Quads& quads, ImageStore& images, const Style& style) : quads_{quads}, images_{images}, style_{style} {
-        quads.part.clear();
+    QuadWriter(std::vector<Quad>& quads, const ImageStore& images, const Style& style)
+        : quads_{quads}, images_{images}, style_{style} {
+        quads.clear();
     }
 
-    void image(Image image, glm::vec2 position);
-    /// Stretches the `source` pixels of the image over `target`.
-    void part(Image image, const Box& source, const Box& target);
-    /// `form` is 0 or `look::disc`.
-    void solid(glm::vec2 corner, glm::vec2 across, glm::vec2 down, std::uint32_t form = 0);
-    /// With no image, it is solid.
-    void triangle(Image image, const Mesh::Vertex& a, const Mesh::Vertex& b, const Mesh::Vertex& c);
+    void image(Image image, glm::vec2 position) {
+        if (contains(images_.entries(), image)) {
+            const glm::vec4 covered = covered_part(images_.shapes()[image.index], style_.material);
+            add(image, position + glm::vec2{covered}, {covered.z, 0}, {0, covered.w});
+        }
+    }
 
-    /// Blanks the rows that are left over, and summarises.
-    void finish();
+    /// Stretches the `source` pixels of the image over `target`.
+    void part(Image image, const Box& source, const Box& target) {
+        if (contains(images_.entries(), image) &&
+            std::min({source.size.x, source.size.y, target.size.x, target.size.y}) > 0) {
+            add(image, target.at, {target.size.x, 0}, {0, target.size.y})
+                .set_uv_rect(uv_rect_of(source, images_.shapes()[image.index].size));
+        }
+    }
+
+    /// With no image, the triangle is solid.
+    void triangle(Image image, const Mesh::Vertex& a, const Mesh::Vertex& b, const Mesh::Vertex& c) {
+        if (!image || contains(images_.entries(), image)) {
+            Quad& quad = add(image, a.position, b.position - a.position, c.position - a.position);
+            quad.style.flags |= quad_flags::triangle;
+            if (image || style_.material != 0) {
+                quad.set_uv_rect({{b.uv - a.uv, c.uv - a.uv}, a.uv});
+            }
+        }
+    }
 
 private:
-    void add(Image image, std::uint32_t form, glm::vec2 position, glm::vec2 offset, glm::vec4 axes,
-             const Part& part = {});
+    Quad& add(Image image, glm::vec2 corner, glm::vec2 x_axis, glm::vec2 y_axis) {
+        Quad& quad = quads_.emplace_back();
+        static_cast<QuadCommand&>(quad) = {
+            corner, x_axis, y_axis, {packed_white, quad_flags::of(image.index, style_.blend)}};
+        quad.set_material(style_.material);
+        return quad;
+    }
 
-    Quads& quads_;
-    ImageStore& images_;
+    std::vector<Quad>& quads_;
+    const ImageStore& images_;
     Style style_;
-    std::uint32_t count_ = 0;
 };
 
 }  // namespace batchwork

@@ -37,26 +37,19 @@ void Animator::play(SceneGraph& scene, Node node, const Animation& animation, do
     }
     playback.time = speed < 0 ? playback.length : 0;
     show_frame(scene, playback);
-    const auto [found, is_new] = playback_of_slot_.try_emplace(node.index, playbacks_.size());
-    (is_new ? playbacks_.emplace_back() : playbacks_[found->second]) = std::move(playback);
+    std::uint32_t& number = playback_of_slot_.edit(node.index);
+    if (number == 0) {
+        playbacks_.emplace_back();
+        number = playbacks_.size();
+    }
+    playbacks_[number - 1] = std::move(playback);
 }
 
 void Animator::set_speed(Node node, double speed) {
     check_speed(speed);
     if (playing(node)) {
-        playbacks_[playback_of_slot_.at(node.index)].speed = speed;
+        playbacks_[playback_of_slot_[node.index] - 1].speed = speed;
     }
-}
-
-void Animator::stop(Node node) {
-    if (playing(node)) {
-        erase(playback_of_slot_.at(node.index));
-    }
-}
-
-bool Animator::playing(Node node) const {
-    const auto found = playback_of_slot_.find(node.index);
-    return found != playback_of_slot_.end() && playbacks_[found->second].node == node;
 }
 
 std::span<const Node> Animator::advance(SceneGraph& scene, double seconds) {
@@ -67,7 +60,7 @@ std::span<const Node> Animator::advance(SceneGraph& scene, double seconds) {
     ended_.clear();
     for (std::size_t i = playbacks_.size(); i-- > 0;) {
         Playback& playback = playbacks_[i];
-        if (!scene.hot.contains(playback.node)) {
+        if (!scene.columns.contains(playback.node)) {
             erase(i);
             continue;
         }
@@ -90,14 +83,14 @@ void Animator::show_frame(SceneGraph& scene, const Playback& playback) {
     for (double end = frame->seconds; playback.time >= end && frame + 1 != playback.animation.frames.end();) {
         end += (++frame)->seconds;
     }
-    if (scene.image(playback.node) != frame->image) {
-        scene.show(playback.node, scene.images.contains(frame->image) ? frame->image : Image{});
+    if (scene.image(playback.node.index) != frame->image) {
+        scene.show(playback.node.index, scene.images.contains(frame->image) ? frame->image : Image{});
     }
 }
 
 void Animator::erase(std::size_t index) {
-    playback_of_slot_[playbacks_.back().node.index] = index;
-    playback_of_slot_.erase(playbacks_[index].node.index);
+    playback_of_slot_.edit(playbacks_.back().node.index) = index + 1;
+    playback_of_slot_.reset(playbacks_[index].node.index);
     std::swap(playbacks_[index], playbacks_.back());
     playbacks_.pop_back();
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <span>
-#include <unordered_map>
 #include <vector>
 
+#include "base/sparse_column.hpp"
 #include "batchwork/animation.hpp"
 #include "batchwork/node.hpp"
 
@@ -19,8 +19,15 @@ class Animator {
 public:
     void play(SceneGraph& scene, Node node, const Animation& animation, double speed);
     void set_speed(Node node, double speed);
-    void stop(Node node);
-    bool playing(Node node) const;
+    void stop(Node node) {
+        if (playing(node)) {
+            erase(playback_of_slot_[node.index] - 1);
+        }
+    }
+    bool playing(Node node) const {
+        const std::uint32_t number = playback_of_slot_[node.index];
+        return number != 0 && playbacks_[number - 1].node == node;
+    }
     std::span<const Node> advance(SceneGraph& scene, double seconds);
 
     double seconds() const { return seconds_; }
@@ -38,7 +45,7 @@ private:
     void erase(std::size_t index);
 
     std::vector<Playback> playbacks_;
-    std::unordered_map<std::uint32_t, std::size_t> playback_of_slot_;
+    SparseColumn<std::uint32_t> playback_of_slot_;  ///< One more than its index, or 0 for none.
     std::vector<Node> ended_;
     double seconds_ = 0;
 };

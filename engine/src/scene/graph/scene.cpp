@@ -1,31 +1,25 @@
 #include "batchwork/scene.hpp"
 
-#include "base/access.hpp"
 #include "base/fail.hpp"
 #include "scene/content/figure_content.hpp"
 #include "scene/content/figure_quads.hpp"
-#include "scene/content/instance_rows.hpp"
+#include "scene/content/instances.hpp"
 #include "scene/graph/scene_graph.hpp"
 
 namespace batchwork {
 namespace {
 
-using Edit = SceneGraph::Edit;
-
-void set_flag(SceneGraph& graph, Node node, bool Branch::*flag, bool value) {
-    graph.hot.row_of(node);
-    if (const Branch* branch = graph.branch_of(node.index); (branch != nullptr && branch->*flag) != value) {
-        graph.edit_branch(node, true, [&](Branch& edited) { edited.*flag = value; });
+/// Sets an option that only a transform group has. A node is not made one just to hold the default.
+template <class T>
+void set_group_option(SceneGraph& graph, std::uint32_t slot, T TransformGroup::*option, const T& value) {
+    if (value != T{} || graph.has(slot, node_flags::has_group)) {
+        graph.make_group(slot).*option = value;
     }
 }
 
 }  // namespace
 
-void detail::HotColumns::throw_stale() {
-    fail("the node handle is empty, was removed, or belongs to another scene");
-}
-
-Scene::Scene(const Images& images) : impl_{std::make_unique<SceneGraph>(images)}, hot_{&impl_->hot} {}
+Scene::Scene(const Images& images) : impl_{std::make_unique<SceneGraph>(images)}, columns_{&impl_->columns} {}
 Scene::Scene(Scene&&) noexcept = default;
 Scene& Scene::operator=(Scene&&) noexcept = default;
 Scene::~Scene() = default;
@@ -43,16 +37,14 @@ Node Scene::add_group(Node parent, const NodeOptions& options) {
 }
 
 Node Scene::add_sprite(Node parent, Image image, const NodeOptions& options) {
-    Access::impl(images())->at(image);
-    const Node node = add_group(parent, options);
-    impl_->show(node, image);
-    return node;
+    impl_->image_store.at(image);
+    return impl_->add(parent, options, image);
 }
 
 Node Scene::add(Node parent, Figure figure, const NodeOptions& options) {
     check_figure(figure, images());
     const Node node = add_group(parent, options);
-    impl_->show(node, std::move(figure));
+    impl_->show(node.index, std::move(figure));
     return node;
 }
 
@@ -64,33 +56,28 @@ void Scene::remove(Node node) {
     impl_->remove(node);
 }
 
+void Scene::remove_children(Node node) {
+    for (const Node child : children(node)) {
+        remove(child);
+    }
+}
+
 void Scene::reparent(Node node, Node parent) {
     impl_->reparent(node, parent);
 }
 
-void Scene::move(Node node, glm::vec2 position) {
-    impl_->rows.position[impl_->edit(node, Edit::position)] = position;
-}
-
-void Scene::turn(Node node, float radians) {
-    impl_->rows.rotation[impl_->edit(node, Edit::pose)] = radians;
-}
-
-void Scene::set_scale(Node node, glm::vec2 scale) {
-    impl_->rows.scale[impl_->edit(node, Edit::pose)] = scale;
-}
-
 void Scene::set_anchor(Node node, glm::vec2 anchor) {
-    impl_->rows.anchor[impl_->edit(node, Edit::style)] = anchor;
-}
-
-void Scene::set_color(Node node, Color color) {
-    impl_->rows.tint[impl_->edit(node, Edit::pose)] = color;
+    const std::uint32_t slot = columns_->slot_of(node);
+    impl_->records[slot].anchor = anchor;
+    impl_->picture_changed(slot);
 }
 
 void Scene::set_blend(Node node, Blend blend) {
-    std::uint32_t& shown = impl_->rows.look[impl_->edit(node, Edit::style)];
-    shown = (shown & ~look::key) | look::of(look::image(shown), blend);
+    const std::uint32_t slot = columns_->slot_of(node);
+    if (std::uint32_t& flags = impl_->records[slot].flags; quad_flags::blend(flags) != blend) {
+        flags = quad_flags::with_blend(flags, blend);
+        impl_->picture_changed(slot);
+    }
 }
 
 void Scene::set_z(Node node, float z) {
@@ -102,8 +89,10 @@ void Scene::set_layer(Node node, std::optional<int> layer) {
 }
 
 void Scene::set_visible(Node node, bool visible) {
-    if (((impl_->rows.look[hot_->row_of(node)] & look::hidden) == 0) != visible) {
-        impl_->rows.look[impl_->edit(node, Edit::style)] ^= look::hidden;
+    const std::uint32_t slot = columns_->slot_of(node);
+    if (impl_->has(slot, node_flags::hidden) == visible) {
+        impl_->set_flag(slot, node_flags::hidden, !visible);
+        columns_->mark_changed(slot);
     }
 }
 
@@ -113,12 +102,12 @@ void Scene::set_material(Node node, const Material& material) {
 
 void Scene::set_clip(Node node, std::optional<Box> clip) {
     check_clip(clip);
-    impl_->edit_branch(node, false, [&](Branch& branch) { branch.clip = clip; });
+    set_group_option(*impl_, columns_->slot_of(node), &TransformGroup::clip, clip);
 }
 
 void Scene::set_scroll(Node node, const Scroll& scroll) {
     check_scroll(scroll);
-    impl_->edit_branch(node, false, [&](Branch& branch) { branch.scroll = scroll; });
+    set_group_option(*impl_, columns_->slot_of(node), &TransformGroup::scroll, scroll);
 }
 
 void Scene::set_sort_by_y(Node node, bool sorted) {
@@ -126,57 +115,63 @@ void Scene::set_sort_by_y(Node node, bool sorted) {
 }
 
 void Scene::set_static(Node node, bool is_static) {
-    set_flag(*impl_, node, &Branch::is_static, is_static);
+    set_group_option(*impl_, columns_->slot_of(node), &TransformGroup::is_static, is_static);
 }
 
 void Scene::set_cache(Node node, bool cache) {
-    set_flag(*impl_, node, &Branch::cache, cache);
+    const std::uint32_t slot = columns_->slot_of(node);
+    if ((impl_->has(slot, node_flags::has_group) && impl_->groups[slot]->cache) != cache) {
+        TransformGroup& group = impl_->make_group(slot);
+        group.cache = cache;
+        group.pictures.clear();
+        impl_->picture_changed(slot);  // Its material now shades another picture.
+    }
 }
 
 void Scene::set_image(Node node, Image image) {
-    if (image) {
-        Access::impl(images())->at(image);
+    SceneGraph& graph = *impl_;
+    const std::uint32_t slot = columns_->slot_of(node);
+    if (!batchwork::contains(graph.image_store.entries(), image) && image) [[unlikely]] {
+        graph.image_store.at(image);
     }
-    stop(node);
-    if (!image || image != impl_->image(node)) {
-        impl_->show(node, image);
-    }
+    graph.animator.stop(node);
+    graph.show(slot, image);
 }
 
 void Scene::set_figure(Node node, Figure figure) {
     check_figure(figure, images());
     stop(node);
-    impl_->show(node, std::move(figure));
+    impl_->show(node.index, std::move(figure));
 }
 
 void Scene::set_text(Node node, std::string_view utf8) {
-    hot_->row_of(node);
-    auto* content = dynamic_cast<FigureContent*>(impl_->content_of(node.index));
-    if (content == nullptr || std::get_if<Text>(content->figure()) == nullptr) {
+    const std::uint32_t slot = columns_->slot_of(node);
+    auto* content = dynamic_cast<FigureContent*>(impl_->contents[slot].get());
+    if (content == nullptr || !std::holds_alternative<Text>(content->figure())) {
         fail("the node shows no text; give it one with set_figure");
     }
     if (content->set_text(utf8)) {
-        impl_->edit(node, Edit::style);
+        impl_->picture_changed(slot);
     }
 }
 
 void Scene::play(Node node, const Animation& animation, double speed) {
-    hot_->row_of(node);
+    columns_->slot_of(node);
     impl_->animator.play(*impl_, node, animation, speed);
 }
 
 void Scene::set_speed(Node node, double speed) {
-    hot_->row_of(node);
+    columns_->slot_of(node);
     impl_->animator.set_speed(node, speed);
 }
 
 void Scene::stop(Node node) {
-    hot_->row_of(node);
+    columns_->slot_of(node);
     impl_->animator.stop(node);
 }
 
 bool Scene::playing(Node node) const {
-    hot_->row_of(node);
+    columns_->slot_of(node);
     return impl_->animator.playing(node);
 }
 
@@ -184,62 +179,55 @@ std::span<const Node> Scene::advance(double seconds) {
     return impl_->animator.advance(*impl_, seconds);
 }
 
-void Scene::remove_children(Node node) {
-    for (const Node child : children(node)) {
-        remove(child);
-    }
-}
-
 glm::vec2 Scene::scale(Node node) const {
-    return impl_->rows.scale[hot_->row_of(node)];
+    return impl_->records[columns_->slot_of(node)].scale;
 }
 
 Color Scene::color(Node node) const {
-    return impl_->rows.tint[hot_->row_of(node)];
+    return unpack(impl_->records[columns_->slot_of(node)].color);
 }
 
 NodeOptions Scene::options(Node node) const {
-    const std::uint32_t row = hot_->row_of(node);
-    const NodeRows& rows = impl_->rows;
-    const TreeNode& place = impl_->tree[node.index];
-    NodeOptions options{.position = rows.position[row],
-                        .rotation = rows.rotation[row],
-                        .scale = rows.scale[row],
-                        .anchor = rows.anchor[row],
-                        .color = rows.tint[row],
-                        .blend = look::blend(rows.look[row]),
-                        .z = place.z,
-                        .layer = place.layer == TreeNode::parents_layer ? std::nullopt : std::optional{place.layer},
-                        .visible = (rows.look[row] & look::hidden) == 0,
-                        .id = std::string{impl_->id_of(node.index)},
-                        .material = impl_->materials.at(rows.material_of(row))};
-    if (const Branch* branch = impl_->branch_of(node.index)) {
-        options.clip = branch->clip;
-        options.scroll = branch->scroll;
-        options.sort_by_y = branch->sort_by_y;
-        options.is_static = branch->is_static;
-        options.cache = branch->cache;
+    const SceneGraph& graph = *impl_;
+    const std::uint32_t slot = columns_->slot_of(node);
+    const NodeRecord& record = graph.records[slot];
+    NodeOptions options{
+        .position = graph.positions[slot],
+        .rotation = graph.rotations[slot],
+        .scale = record.scale,
+        .anchor = record.anchor,
+        .color = unpack(record.color),
+        .blend = quad_flags::blend(record.flags),
+        .z = graph.z[slot],
+        .layer = graph.has(slot, node_flags::has_layer) ? std::optional{graph.layers[slot]} : std::nullopt,
+        .visible = !graph.has(slot, node_flags::hidden),
+        .id = std::string{graph.id_of(slot)},
+        .material = graph.material_table.at(graph.materials[slot]),
+        .sort_by_y = graph.has(slot, node_flags::sorts_by_y)};
+    if (const TransformGroup* group = graph.groups[slot].get()) {
+        options.clip = group->clip;
+        options.scroll = group->scroll;
+        options.is_static = group->is_static;
+        options.cache = group->cache;
     }
     return options;
 }
 
 Image Scene::image(Node node) const {
-    return impl_->image(node);
+    return impl_->image(columns_->slot_of(node));
 }
 
 std::optional<Figure> Scene::figure(Node node) const {
-    return impl_->figure(node);
+    return impl_->figure(columns_->slot_of(node));
 }
 
 Node Scene::parent(Node node) const {
-    hot_->row_of(node);
-    return impl_->node_in(impl_->tree[node.index].parent);
+    return impl_->node_in(impl_->parent_of(columns_->slot_of(node)));
 }
 
 std::vector<Node> Scene::children(Node node) const {
-    hot_->row_of(node);
     std::vector<Node> children;
-    impl_->tree.for_each_child(node.index, [&](std::uint32_t child) { children.push_back(impl_->node_in(child)); });
+    impl_->for_each_child(columns_->slot_of(node), [&](std::uint32_t it) { children.push_back(impl_->node_in(it)); });
     return children;
 }
 

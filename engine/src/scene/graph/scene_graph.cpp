@@ -1,18 +1,13 @@
+// What nodes show, and their other properties.
 #include "scene/graph/scene_graph.hpp"
 
-#include <utility>
+#include <cmath>
 
-#include "base/access.hpp"
 #include "base/fail.hpp"
-#include "base/hash.hpp"
-#include "batchwork/limits.hpp"
 #include "scene/content/figure_content.hpp"
-#include "scene/content/quad_writer.hpp"
 
 namespace batchwork {
 namespace {
-
-using detail::NodeSlot;
 
 void check_z(float z) {
     if (std::isnan(z)) {
@@ -20,281 +15,225 @@ void check_z(float z) {
     }
 }
 
+bool needs_transform_group(const NodeOptions& options) {
+    return options.clip || options.is_static || options.cache || options.scroll != Scroll{};
+}
+
 }  // namespace
 
-SceneGraph::SceneGraph(const Images& shared_images) : images{shared_images} {
-    branch_for(add_below(no_index, {}).index);
+SceneGraph::SceneGraph(const Images& shared_images) : NodeStore{shared_images} {
+    make_group(create({}, {}));
 }
 
-Node SceneGraph::add(Node parent, const NodeOptions& options) {
-    hot.row_of(parent);
+std::uint32_t SceneGraph::create(const NodeOptions& options, Image image) {
+    const std::uint32_t slot = allocate_slot();
+    const std::uint32_t flags = (quad_flags::of(image.index, options.blend) & quad_flags::image_and_blend) |
+                                (image ? 0 : node_flags::blank) | (options.visible ? 0 : node_flags::hidden) |
+                                (options.sort_by_y ? node_flags::sorts_by_y : 0);
+    records[slot] = {options.scale, options.anchor, pack(options.color), flags, no_index, no_index};
+    positions[slot] = options.position;
+    rotations[slot] = options.rotation;
+    directions[slot] = {1, 0};
+    if (options.rotation != 0) {
+        columns.rotated[slot / detail::slots_per_rotation_flag] = DirtyFlag::dirty;
+    }
+    reaches[slot] = picture_reach(slot);
+    links[slot] = {no_index, no_index};
+    image_generations[slot] = image.generation;
+    if (options.z != 0) {
+        z.edit(slot) = options.z;
+    }
+    return slot;
+}
+
+Node SceneGraph::add(Node parent, const NodeOptions& options, Image image) {
+    const std::uint32_t parent_slot = columns.slot_of(parent);
     check_z(options.z);
-    check_clip(options.clip);
-    check_scroll(options.scroll);
-    if (order.bloated(*this)) {
-        settle();
+    const bool is_group = needs_transform_group(options);
+    if (is_group) {
+        check_clip(options.clip);
+        check_scroll(options.scroll);
     }
-    return add_below(parent.index, options);
-}
-
-Node SceneGraph::add(Node parent, std::unique_ptr<Content> content, const NodeOptions& options) {
-    const Node node = add(parent, options);
-    show(node, {}, std::move(content));
-    return node;
-}
-
-std::uint32_t SceneGraph::take_slot() {
-    if (!free_slots_.empty()) {
-        const std::uint32_t slot = free_slots_.back();
-        free_slots_.pop_back();
-        return slot;
-    }
-    if (slots.size() == limits::nodes) {
-        fail("the scene has {} nodes, which is the limit", limits::nodes);
-    }
-    slots.push_back({first_generation(this) & ~NodeSlot::special, 0});
-    image_generations_.push_back(0);
-    return slots.size() - 1;
-}
-
-Node SceneGraph::add_below(std::uint32_t parent, const NodeOptions& options) {
-    const std::uint32_t slot = take_slot();
-    const std::uint32_t parent_branch = parent == no_index ? 0 : branch_for(parent);
-    const bool declares = options.clip || options.is_static || options.cache || options.scroll != Scroll{};
-    const std::uint32_t row = slots[slot].row =
-        order.append(*this, parent, slot, !declares && !options.layer, options.z);
-    point_hot_columns();
-    tree.reset(slot);
-    tree[slot].z = options.z;
-    tree[slot].layer = options.layer.value_or(TreeNode::parents_layer);
-    rows.slot[row] = slot;
-    rows.parent[row] = parent_branch;
-    rows.position[row] = options.position;
-    rows.rotation[row] = options.rotation;
-    rows.scale[row] = options.scale;
-    rows.anchor[row] = options.anchor;
-    rows.tint[row] = options.color;
-    rows.look[row] = look::blank | look::of(no_index, options.blend) | (options.visible ? 0 : look::hidden);
-    if (parent != no_index) {
-        adopt(parent, slot);
-    }
+    const std::uint32_t slot = create(options, image);
+    attach(slot, parent_slot);
     const Node node = node_in(slot);
-    if (!options.id.empty()) {
-        id_of_slot_.emplace(slot, ids_.emplace(options.id, slot));
+    if (is_group) {
+        TransformGroup& group = make_group(slot);
+        group.clip = options.clip;
+        group.scroll = options.scroll;
+        group.is_static = options.is_static;
+        group.cache = options.cache;
+    }
+    if (options.layer) {
+        set_layer(node, options.layer);
     }
     if (options.material) {
         set_material(node, options.material);
     }
-    if (declares || options.sort_by_y) {
-        Branch& branch = branches[branch_for(slot)];
-        branch.clip = options.clip;
-        branch.scroll = options.scroll;
-        branch.sort_by_y = options.sort_by_y;
-        branch.is_static = options.is_static;
-        branch.cache = options.cache;
+    if (!options.id.empty()) {
+        id_of_slot_.emplace(slot, ids_.emplace(options.id, slot));
     }
     return node;
 }
 
-void SceneGraph::adopt(std::uint32_t parent, std::uint32_t slot) {
-    if (tree[parent].first_child == no_index) {  // Nothing has needed its pose.
-        queue_pose(tree[parent].branch);
-    }
-    tree.attach(slot, parent);
-    inherit(row_of(slot));
-    flag_if_special(slot);
+Node SceneGraph::add(Node parent, std::unique_ptr<Content> content, const NodeOptions& options) {
+    const Node node = add(parent, options);
+    show(node.index, std::move(content));
+    return node;
 }
 
-void SceneGraph::remove(Node node) {
-    hot.row_of(node);
-    if (node.index == 0) {
-        fail("the root cannot be removed; remove its children");
+void SceneGraph::destroy(std::uint32_t slot) {
+    if (has(slot, node_flags::has_material)) {
+        material_table.release(materials[slot]);
     }
-    tree.detach(node.index);
-    // The list of free slots is also the queue of nodes whose children are still to be freed.
-    std::size_t next = free_slots_.size();
-    for (free_slots_.push_back(node.index); next < free_slots_.size(); ++next) {
-        const std::uint32_t slot = free_slots_[next];
-        tree.for_each_child(slot, [&](std::uint32_t child) { free_slots_.push_back(child); });
-        free(slot);
-    }
-}
-
-void SceneGraph::free(std::uint32_t slot) {
-    materials.release(rows.material_of(row_of(slot)));
-    order.release(*this, slot);
-    slots[slot].generation = (slots[slot].generation + 1) & ~NodeSlot::special;
-    if (Branch* branch = branch_of(slot)) {
-        const Branch::Needs listed = branch->needs;
-        *branch = {};
-        branch->needs = listed;
-        free_branches_.push_back(tree[slot].branch);
-    }
+    layered_nodes_ -= has(slot, node_flags::has_layer) ? 1 : 0;
     if (const auto id = id_of_slot_.empty() ? id_of_slot_.end() : id_of_slot_.find(slot); id != id_of_slot_.end()) {
         ids_.erase(id->second);
         id_of_slot_.erase(id);
     }
+    free_slot(slot);
 }
 
-void SceneGraph::reparent(Node node, Node parent) {
-    hot.row_of(parent);
-    const std::uint32_t row = hot.row_of(node);
-    if (tree.descends_from(parent.index, node.index)) {
-        fail("a node cannot be put under itself or under one of its own descendants");
+void SceneGraph::set_z(Node node, float value) {
+    const std::uint32_t slot = columns.slot_of(node);
+    check_z(value);
+    if (z[slot] == value) {
+        return;
     }
-    tree.detach(node.index);
-    rows.parent[row] = branch_for(parent.index);
-    adopt(parent.index, node.index);
-    order.invalidate();
-}
-
-void SceneGraph::set_z(Node node, float z) {
-    const std::uint32_t row = hot.row_of(node);
-    check_z(z);
-    if (std::exchange(tree[node.index].z, z) != z) {
-        order.sort_children(*this, rows.parent[row]);
+    z.edit(slot) = value;
+    if (const std::uint32_t parent = parent_of(slot); parent != no_index) {
+        if (!has(parent, node_flags::sorts_by_z)) {
+            set_flag(parent, node_flags::sorts_by_z, true);
+        }
+        has(parent, node_flags::has_group) ? groups[parent]->children.invalidate_order() : columns.mark_changed(slot);
     }
 }
 
 void SceneGraph::set_layer(Node node, std::optional<int> layer) {
-    hot.row_of(node);
-    const int wanted = layer.value_or(TreeNode::parents_layer);
-    if (std::exchange(tree[node.index].layer, wanted) != wanted) {
-        order.invalidate();
+    const std::uint32_t slot = columns.slot_of(node);
+    layered_nodes_ += (layer ? 1 : 0) - (has(slot, node_flags::has_layer) ? 1 : 0);
+    set_flag(slot, node_flags::has_layer, layer.has_value());
+    if (layer) {
+        layers.edit(slot) = *layer;
     }
+    columns.mark_changed(slot);
 }
 
 void SceneGraph::set_sort_by_y(Node node, bool sorted) {
-    hot.row_of(node);
-    const std::uint32_t branch = branch_for(node.index);
-    if (std::exchange(branches[branch].sort_by_y, sorted) != sorted) {
-        tree.for_each_child(node.index, [&](std::uint32_t child) { flag_if_special(child); });
-        order.sort_children(*this, branch);
+    const std::uint32_t slot = columns.slot_of(node);
+    if (has(slot, node_flags::sorts_by_y) != sorted) {
+        set_flag(slot, node_flags::sorts_by_y, sorted);
+        has(slot, node_flags::has_group) ? groups[slot]->children.invalidate_order() : columns.mark_changed(slot);
     }
 }
 
 void SceneGraph::set_material(Node node, const Material& material) {
-    const std::uint32_t row = edit(node, Edit::style);
-    const std::uint32_t before = rows.material_of(row);
-    rows.set_material(row, materials.acquire(material));
-    materials.release(before);
+    const std::uint32_t slot = columns.slot_of(node);
+    const std::uint32_t index = material_table.acquire(material);
+    material_table.release(materials[slot]);
+    if (index != materials[slot]) {
+        materials.edit(slot) = index;
+        set_flag(slot, node_flags::has_material, index != 0);
+        picture_changed(slot);
+    }
 }
 
-void SceneGraph::show(Node node, Image image, std::unique_ptr<Content> content) {
-    hot.row_of(node);
-    show(node, image,
-         image && declares_space(node.index) ? std::make_unique<FigureContent>(images, image) : std::move(content), {});
+/// `kind` is one of `kinds_of_picture`, or 0 for a sprite.
+void SceneGraph::set_picture(std::uint32_t slot, Image image, std::uint32_t kind) {
+    std::uint32_t& flags = records[slot].flags;
+    if ((flags & ~kind & node_flags::has_content) != 0) {
+        contents.reset(slot);
+    }
+    flags = (flags & node_flags::all & ~kinds_of_picture) | kind |
+            (quad_flags::of(image.index, quad_flags::blend(flags)) & quad_flags::image_and_blend);
+    image_generations[slot] = image.generation;
+    picture_changed(slot);
 }
 
-void SceneGraph::show(Node node, Figure figure) {
-    hot.row_of(node);
-    auto* content = dynamic_cast<FigureContent*>(content_of(node.index));
-    if (const SimpleFigure simple = SimpleFigure::of(figure); simple && !declares_space(node.index)) {
-        show(node, std::holds_alternative<Crop>(figure) ? std::get<Crop>(figure).image : Image{}, nullptr, simple);
-    } else if (content != nullptr && content->figure() != nullptr && content->figure()->index() == figure.index()) {
+void SceneGraph::show(std::uint32_t slot, std::unique_ptr<Content> content) {
+    contents.edit(slot) = std::move(content);
+    set_picture(slot, {}, node_flags::has_content);
+}
+
+void SceneGraph::show(std::uint32_t slot, Figure figure) {
+    if (const SimpleShape shape = SimpleShape::of(figure)) {
+        shapes.edit(slot) = shape;
+        const auto* crop = std::get_if<Crop>(&figure);
+        set_picture(slot, crop != nullptr ? crop->image : Image{}, node_flags::has_shape);
+    } else if (auto* content = dynamic_cast<FigureContent*>(contents[slot].get())) {
         content->set(std::move(figure));
-        edit(node, Edit::style);
+        picture_changed(slot);
     } else {
-        show(node, {}, std::make_unique<FigureContent>(images, std::move(figure)));
+        show(slot, std::make_unique<FigureContent>(images, std::move(figure)));
     }
 }
 
-void SceneGraph::show(Node node, Image image, std::unique_ptr<Content> content, const SimpleFigure& simple) {
-    const std::uint32_t row = row_of(node.index);
-    const bool declares = declares_space(node.index);
-    rows.set_simple(row, simple);
-    std::uint32_t flags = content ? look::content : image || simple ? simple.form() : look::blank;
-    flags |= content && (declares || !content->bounded()) ? look::unbounded : 0;
-    rows.look[row] =
-        (rows.look[row] & (look::hidden | look::veiled)) | look::of(image.index, look::blend(rows.look[row])) | flags;
-    image_generations_[node.index] = image.generation;
-    if (content || branch_of(node.index) != nullptr) {
-        branches[branch_for(node.index)].content = std::move(content);
-    }
-    edit(node, Edit::style);
+Image SceneGraph::image(std::uint32_t slot) const {
+    const Image image{quad_flags::image(records[slot].flags), image_generations[slot]};
+    return contains(image_store.entries(), image) && !has(slot, node_flags::has_shape) ? image : Image{};
 }
 
-/// For a node whose image has changed, or that has begun or ceased to declare a space.
-void SceneGraph::show_again(Node node) {
-    const std::uint32_t row = row_of(node.index);
-    if (const std::optional<Figure> simple = rows.simple_of(row) ? figure(node) : std::nullopt) {
-        show(node, *simple);
-    } else if (look::image(rows.look[row]) != no_index) {
-        show(node, image(node));
+std::optional<Figure> SceneGraph::figure(std::uint32_t slot) const {
+    if (has(slot, node_flags::has_shape)) {
+        const Image image{quad_flags::image(records[slot].flags), image_generations[slot]};
+        return !image || images.contains(image) ? std::optional{shapes[slot].to_figure(image)} : std::nullopt;
+    }
+    const auto* content = dynamic_cast<const FigureContent*>(contents[slot].get());
+    return content != nullptr ? std::optional{content->figure()} : std::nullopt;
+}
+
+void SceneGraph::picture_changed(std::uint32_t slot) {
+    if (!has(slot, node_flags::has_content)) {
+        update_reach(slot);
+    } else if (!std::exchange(contents[slot]->needs_refresh, true)) {
+        stale_contents_.push_back(slot);
+    }
+    if (has(slot, node_flags::has_group)) {
+        groups[slot]->children.invalidate(0);
+        groups[slot]->children.invalidate_order();
     } else {
-        show(node, {}, std::move(branch_of(node.index)->content));
+        columns.mark_changed(slot);
     }
 }
 
-Image SceneGraph::image(Node node) const {
-    const Image image{look::image(rows.look[hot.row_of(node)]), image_generations_[node.index]};
-    return images.contains(image) && !rows.simple_of(row_of(node.index)) ? image : Image{};
+void SceneGraph::update_reach(std::uint32_t slot) {
+    const bool is_leaf = records[slot].first_child == no_index && !has(slot, node_flags::has_group);
+    reaches[slot] = is_leaf ? picture_reach(slot) : std::max(reaches[slot], picture_reach(slot));
 }
 
-std::optional<Figure> SceneGraph::figure(Node node) {
-    const std::uint32_t row = hot.row_of(node);
-    if (const SimpleFigure simple = rows.simple_of(row)) {
-        const Image image{look::image(rows.look[row]), image_generations_[node.index]};
-        return !image || images.contains(image) ? std::optional{simple.whole(image)} : std::nullopt;
-    }
-    const auto* content = dynamic_cast<FigureContent*>(content_of(node.index));
-    return content != nullptr && content->figure() != nullptr ? std::optional{*content->figure()} : std::nullopt;
-}
-
-std::uint32_t SceneGraph::edit(Node node, Edit kind) {
-    const std::uint32_t row = hot.row_of(node);
-    if (!hot.is_plain(node)) {
-        if (const std::uint32_t branch = tree[node.index].branch; branch != no_index) {
-            if (tree[node.index].first_child != no_index) {
-                queue_pose(branch);
+void SceneGraph::follow_images(ChangeJournal::Cursor since) {
+    for (std::uint32_t slot = 0; slot < columns.slot_count; ++slot) {
+        const Image image{quad_flags::image(records[slot].flags), image_generations[slot]};
+        if (has(slot, node_flags::has_content)) {
+            if (contents[slot]->shows_reshaped_image(since)) {
+                picture_changed(slot);
             }
-            if (kind == Edit::style) {
-                queue_refresh(branch);
-            }
-        }
-        if (kind == Edit::position && branches[rows.parent[row]].sort_by_y) {
-            order.sort_children(*this, rows.parent[row]);
-        }
-        if (kind != Edit::style && (rows.look[row] & (look::blank | look::unbounded)) != 0) {
-            return row;  // No quad follows from the row.
+        } else if (image_store.journal().changed_since(since, ImageChange::shape, image.index)) {
+            images.contains(image) ? picture_changed(slot) : show(slot, Image{});
         }
     }
-    kind == Edit::position ? rows.mark_moved(row) : rows.mark_reshaped(row);
-    return row;
 }
 
-std::uint32_t SceneGraph::branch_for(std::uint32_t slot) {
-    if (tree[slot].branch == no_index) {
-        if (free_branches_.empty()) {
-            free_branches_.push_back(branches.size());
-            branches.emplace_back();
+void SceneGraph::update_contents() {
+    if (const ChangeJournal::Cursor since = images_seen_;
+        image_store.journal().advance(images_seen_, ImageChange::shape)) {
+        follow_images(since);
+    }
+    for (const std::uint32_t slot : stale_contents_) {
+        if (Content* content = contents[slot].get(); content != nullptr && content->needs_refresh) {
+            content->refresh({quad_flags::blend(records[slot].flags), picture_material(slot), records[slot].anchor});
+            content->needs_refresh = false;
+            update_reach(slot);
         }
-        tree[slot].branch = free_branches_.back();
-        free_branches_.pop_back();
-        branches[tree[slot].branch].slot = slot;
-        queue_pose(tree[slot].branch);
-        flag_if_special(slot);
     }
-    return tree[slot].branch;
+    stale_contents_.clear();
 }
 
-void SceneGraph::flag_if_special(std::uint32_t slot) {
-    const bool special = tree[slot].branch != no_index || branches[rows.parent[row_of(slot)]].sort_by_y;
-    slots[slot].generation = (slots[slot].generation & ~NodeSlot::special) | (special ? NodeSlot::special : 0);
-}
-
-void SceneGraph::point_hot_columns() {
-    hot = {slots.data(),         slots.size(),      rows.position.data(),
-           rows.rotation.data(), rows.moved.data(), rows.reshaped.data()};
-}
-
-const Quads& SceneGraph::unit_square() {
-    if (unit_square_.size() == 0) {
-        QuadWriter writer{unit_square_, *Access::impl(images), {}};
-        writer.solid({0, 0}, {1, 0}, {0, 1});
-        writer.finish();
-    }
-    return unit_square_;
+void SceneGraph::update() {
+    update_contents();
+    material_table.update(image_store);
+    update_directions();
+    trim();
 }
 
 Node SceneGraph::find(std::string_view id) const {

@@ -1,10 +1,14 @@
 #pragma once
 
 #include <map>
+#include <memory>
+#include <optional>
+#include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "scene/graph/animator.hpp"
-#include "scene/graph/row_order.hpp"
+#include "scene/graph/transform_group.hpp"
 #include "scene/material/scene_materials.hpp"
 
 namespace batchwork {
@@ -12,100 +16,101 @@ namespace batchwork {
 void check_clip(const std::optional<Box>& clip);
 void check_scroll(const Scroll& scroll);
 
-/// Edits a scene's nodes. Edits only mark what they touch, and `settle` does the work once a frame.
-class SceneGraph : public Nodes {
+/// Edits the tree of a scene. An edit only stores its value and sets a dirty flag; traversal does the work, and only
+/// for what may be in view. Functions that take a `Node` check their arguments, and change nothing if they throw.
+class SceneGraph : public NodeStore {
 public:
     explicit SceneGraph(const Images& shared_images);
 
-    /// These check their arguments, and change nothing if they throw.
-    Node add(Node parent, const NodeOptions& options);
+    /// `image` may be empty, and must otherwise exist.
+    Node add(Node parent, const NodeOptions& options, Image image = {});
     Node add(Node parent, std::unique_ptr<Content> content, const NodeOptions& options);
     void remove(Node node);
     void reparent(Node node, Node parent);
-    void set_z(Node node, float z);
+
+    void set_z(Node node, float value);
     void set_layer(Node node, std::optional<int> layer);
     void set_sort_by_y(Node node, bool sorted);
     void set_material(Node node, const Material& material);
-    /// Replaces what the node shows with an image, a content or nothing.
-    void show(Node node, Image image, std::unique_ptr<Content> content = nullptr);
-    /// The figure must have been checked.
-    void show(Node node, Figure figure);
-    Image image(Node node) const;
-    std::optional<Figure> figure(Node node);
 
-    enum class Edit : std::uint8_t {
-        position,
-        pose,   ///< Rotation, scale or colour.
-        style,  ///< Anything else in its row, or its content.
-    };
-    /// The node's row, marked for an edit of this kind.
-    std::uint32_t edit(Node node, Edit kind);
-    /// Changes the node's clip, scroll factor, or whether it is static or cached.
-    template <class Change>
-    void edit_branch(Node node, bool restructures, const Change& change) {
-        hot.row_of(node);
-        Branch& branch = branches[branch_for(node.index)];
-        const bool declared = branch.declares_space();
-        change(branch);
-        if (restructures || declared != branch.declares_space()) {
-            order.invalidate();
-            branch.pictures.resize(branch.cache ? branch.pictures.size() : 0);
-            show_again(node);
+    /// Each replaces what the node shows. With no image it shows nothing. A figure must have been checked.
+    void show(std::uint32_t slot, Image image) {
+        NodeRecord& record = records[slot];
+        if ((record.flags & (kinds_of_picture | node_flags::has_group)) != 0 || !image) {
+            return set_picture(slot, image, image ? 0 : node_flags::blank);
+        }
+        // A sprite that changes its image, as in an animation.
+        const std::uint32_t flags =
+            (record.flags & node_flags::all) | quad_flags::of(image.index, quad_flags::blend(record.flags));
+        if (flags != record.flags || image_generations[slot] != image.generation) {
+            record.flags = flags;
+            image_generations[slot] = image.generation;
+            const float reach = reach_of_image(image_store.shapes()[image.index].diagonal, record.anchor);
+            reaches[slot] = record.first_child == no_index ? reach : std::max(reaches[slot], reach);
+            columns.mark_changed(slot);
+        }
+    }
+    void show(std::uint32_t slot, Figure figure);
+    Image image(std::uint32_t slot) const;
+    std::optional<Figure> figure(std::uint32_t slot) const;
+
+    /// Call this after changing anything that the node's own picture depends on.
+    void picture_changed(std::uint32_t slot);
+    /// Makes the node a transform group, unless it is one.
+    TransformGroup& make_group(std::uint32_t slot);
+
+    /// Brings the nodes up to date with the images, and rebuilds the contents that have changed.
+    void update_contents();
+    /// That, and all else that must be done before the scene is traversed.
+    void update();
+
+    /// In the order added.
+    template <class Visit>
+    void for_each_child(std::uint32_t slot, const Visit& visit) const {
+        if (has(slot, node_flags::has_group)) {
+            for (const std::uint32_t child : groups[slot]->children.children()) {
+                if (child != no_index) {
+                    visit(child);
+                }
+            }
+        }
+        for (std::uint32_t child = records[slot].first_child; child != no_index; child = records[child].next_sibling) {
+            visit(child);
         }
     }
 
-    void settle();
-    /// Only so far that contents can be measured, which costs no more than the contents that changed.
-    void settle_contents();
-
-    /// One solid quad from 0 to 1.
-    const Quads& unit_square();
-
-    std::size_t size() const { return slots.size() - free_slots_.size(); }
     Node find(std::string_view id) const;
     std::string_view id_of(std::uint32_t slot) const;
+    /// Whether any node has a layer of its own.
+    bool has_layers() const { return layered_nodes_ != 0; }
 
-    Images images;
-    detail::HotColumns hot;
-    RowOrder order;
-    SceneMaterials materials;
+    SceneMaterials material_table;
     Animator animator;
 
 private:
+    static constexpr std::uint32_t kinds_of_picture =
+        node_flags::blank | node_flags::has_shape | node_flags::has_content;
+
     using Ids = std::multimap<std::string, std::uint32_t, std::less<>>;
 
-    std::uint32_t take_slot();
-    Node add_below(std::uint32_t parent, const NodeOptions& options);
-    void free(std::uint32_t slot);
-    std::uint32_t branch_for(std::uint32_t slot);
-    void show(Node node, Image image, std::unique_ptr<Content> content, const SimpleFigure& simple);
-    bool declares_space(std::uint32_t slot) { return branch_of(slot) != nullptr && branch_of(slot)->declares_space(); }
-    void adopt(std::uint32_t parent, std::uint32_t slot);
-    void show_again(Node node);
-    void flag_if_special(std::uint32_t slot);
-    void point_hot_columns();
+    std::uint32_t create(const NodeOptions& options, Image image);
+    void destroy(std::uint32_t slot);
+    void set_picture(std::uint32_t slot, Image image, std::uint32_t kind);
+    void show(std::uint32_t slot, std::unique_ptr<Content> content);
+    void update_reach(std::uint32_t slot);
+    void follow_images(ChangeJournal::Cursor since);
 
-    // In settling.cpp.
-    void queue_pose(std::uint32_t branch);
-    void queue_refresh(std::uint32_t branch);
-    void inherit(std::uint32_t row);
-    void update_poses();
-    void follow_images();
+    // In tree_edits.cpp.
+    void attach(std::uint32_t slot, std::uint32_t parent);
+    void detach(std::uint32_t slot);
+    std::uint32_t add_weight_above(std::uint32_t slot, std::int32_t amount);
 
-    void apply_poses(std::uint32_t line);
-
-    std::vector<std::uint32_t> image_generations_;  ///< By slot.
-    std::vector<std::uint32_t> free_slots_;
-    std::vector<std::uint32_t> free_branches_;
     Ids ids_;
     std::unordered_map<std::uint32_t, Ids::iterator> id_of_slot_;
-    std::vector<std::uint32_t> stale_poses_;
-    std::vector<std::uint32_t> spare_poses_;
     std::vector<std::uint32_t> stale_contents_;
-
-    Quads unit_square_;
-    Stamp images_seen_ = 0;
-    std::size_t settled_slots_ = 0;
+    std::vector<std::uint32_t> doomed_;
+    ChangeJournal::Cursor images_seen_ = ChangeJournal::now();
+    std::size_t layered_nodes_ = 0;
 };
 
 }  // namespace batchwork

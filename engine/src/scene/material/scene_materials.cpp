@@ -37,14 +37,14 @@ void SceneMaterials::release(std::uint32_t index) {
     }
 }
 
-void SceneMaterials::settle(ImageStore& images) {
+void SceneMaterials::update(const ImageStore& images) {
     if (changed(images)) {
         if (table_.use_count() != 1) {
             table_ = std::make_shared<MaterialTable>();
         }
         fill(*table_, images);
         find_alike(*table_);
-        table_->changed = images.tick();
+        table_->version = current_version();
     }
 }
 

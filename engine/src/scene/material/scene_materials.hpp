@@ -15,7 +15,8 @@ public:
     void release(std::uint32_t index);
     Material at(std::uint32_t index) const { return index == 0 ? Material{} : uses_[index].material; }
 
-    void settle(ImageStore& images);
+    /// Rebuilds the table if a material, a shader's file or a sampled image has changed.
+    void update(const ImageStore& images);
     /// Null if the scene never had a material.
     std::shared_ptr<const MaterialTable> table() const { return table_; }
 

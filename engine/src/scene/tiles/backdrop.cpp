@@ -21,32 +21,33 @@ public:
     void refresh(const Style& style) override {
         size_ = images_.contains(image_) ? images_.size(image_) : glm::ivec2{1};
         copies_ = glm::mix(glm::dvec2{1}, glm::min(glm::ceil(patch_pixels / size_), most_copies_across), repeats_);
-        QuadWriter writer{quads_, *Access::impl(images_), style};
+        std::vector<Quad> quads;
+        QuadWriter writer{quads, *Access::impl(images_), style};
         ChunkRange{{0, 0}, copies_ - 1.0}.for_each(
             [&](glm::ivec2 copy) { writer.image(image_, glm::dvec2{copy} * size_); });
-        writer.finish();
+        quads_.assign(quads);
     }
 
-    void collect(Collector& collector, const Placed& placed, std::uint32_t slot) override {
-        const TileSight sight{collector, placed};
-        collector.findings.needs_a_view |= collector.setup.boundless;
-        if (placed.hidden || !sight.sees() || collector.setup.boundless) {
+    void collect(SpanCollector& collector, const GroupPlacement& placement, std::uint32_t slot) override {
+        const TileSight sight{collector, placement};
+        collector.needs_a_view |= collector.setup.unbounded;
+        if (!sight.sees() || collector.setup.unbounded) {
             return;
         }
         const glm::dvec2 patch = copies_ * size_;
         const auto patch_at = [&](glm::dvec2 point) { return whole_below(point / patch) * glm::ivec2{repeats_}; };
         const ChunkRange seen{patch_at(sight.area.low), patch_at(sight.area.high)};
         (seen & ChunkRange::around(patch_at(sight.center), most_patches_out)).for_each([&](glm::ivec2 at) {
-            Collector::Local local = sight.local_at(glm::dvec2{at} * patch);
-            collector.add(quads_, local, slot);
+            SpanCollector::LazyTransform transform = sight.transform_at(glm::dvec2{at} * patch);
+            collector.add(quads_, transform, {.owner = slot});
         });
     }
 
-    void add_bounds(const Transform& to_world, Aabb& hull) override { hull.add(to_world, {0, 0}, size_); }
+    void add_bounds(const Transform& to_world, Aabb& bounds) override { bounds.add(to_world, {0, 0}, size_); }
 
     bool shows_at(glm::dvec2 local, Picking picking) override {
-        return images_.contains(image_) && quad_shows_at(quads_, 0, *Access::impl(images_),
-                                                         glm::mix(local, glm::mod(local, size_), repeats_), picking);
+        return quads_.size() != 0 && quad_shows_at(quads_[0], *Access::impl(images_),
+                                                   glm::mix(local, glm::mod(local, size_), repeats_), picking);
     }
 
 private:
@@ -55,7 +56,7 @@ private:
     glm::bvec2 repeats_;
     glm::dvec2 size_{1};
     glm::dvec2 copies_{1};
-    Quads quads_;
+    QuadList quads_;
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/access.hpp"
-#include "frame/summary.hpp"
+#include "scene/content/sprite_geometry.hpp"
 
 namespace batchwork {
 namespace {
@@ -15,20 +15,17 @@ constexpr std::uint16_t fills_cell = 1U << 15;
 
 /// A tile's quad, wherever its cell is.
 struct ChunkQuads::Shape {
-    glm::vec2 offset{};
-    glm::vec4 axes{};
-    std::uint32_t look = look::blank;
-    std::uint16_t flags = stays_in_cell;
+    std::optional<Quad> quad;  ///< Measured from the corner of the cell. There is none if the image was removed.
+    std::uint16_t flags = 0;
 };
 
 void ChunkQuads::update(const TileCells::Chunk& cells, const Recipe& recipe) {
-    if (cells_seen_ != cells.changed || kinds_seen_ != recipe.kinds.reshaped || style_ != recipe.style) {
+    if (cells_seen_ != cells.changed || kinds_seen_ != recipe.kinds.reshaped || style_ != recipe.style ||
+        !still_.holds(recipe.seconds)) {
         cells_seen_ = cells.changed;
         kinds_seen_ = recipe.kinds.reshaped;
         style_ = recipe.style;
         build(*cells.tiles, recipe);
-    } else if (!still_.holds(recipe.seconds)) {
-        animate(recipe);
     }
 }
 
@@ -39,12 +36,13 @@ ChunkQuads::Shape ChunkQuads::shape_of(Tile tile, Image image, const Recipe& rec
     }
     const TileGrid& grid = recipe.lattice.grid;
     const ImageShape& shape = store.shapes()[image.index];
-    const glm::vec4 quad = recipe.style.material != 0 ? glm::vec4{0, 0, shape.size} : shape.quad;
+    const glm::vec4 quad = covered_part(shape, recipe.style.material);
     const TilePose pose{grid, recipe.kinds.find(tile)->options, shape.size, tile};
-    Shape made{pose.origin + pose.axes * glm::vec2{quad},
-               {pose.axes[0] * quad.z, pose.axes[1] * quad.w},
-               look::of(image.index, recipe.style.blend),
-               0};
+    Shape made{Quad{{pose.origin + pose.axes * glm::vec2{quad},
+                     pose.axes[0] * quad.z,
+                     pose.axes[1] * quad.w,
+                     {packed_white, quad_flags::of(image.index, recipe.style.blend)}}}};
+    made.quad->set_material(recipe.style.material);
 
     const Box cell{{0, 0}, grid.cell_size};
     const Box box = pose.box_of(quad);
@@ -57,31 +55,14 @@ ChunkQuads::Shape ChunkQuads::shape_of(Tile tile, Image image, const Recipe& rec
     return made;
 }
 
-void ChunkQuads::write(std::uint32_t row, const Shape& shape) {
-    quads_.offset[row] = shape.offset;
-    quads_.axes[row] = shape.axes;
-    quads_.look[row] = shape.look;
-    cells_[row] = cells_[row] % chunk_area | shape.flags;
-}
-
 void ChunkQuads::build(const ChunkTiles& tiles, const Recipe& recipe) {
     const TileGrid& grid = recipe.lattice.grid;
-    const std::size_t most = tiles.size() - std::ranges::count(tiles, Tile{0});
-    quads_.resize(most);
-    quads_.material.assign(style_.material != 0 ? quads_.size() : 0, style_.material);
-    cells_.resize(most);
-    animated_.clear();
+    thread_local QuadScratch scratch;
+    scratch.clear();
+    cells_.clear();
     still_ = {};
 
-    // A chunk holds few different tiles.
-    struct Known {
-        Tile tile = 0;
-        Image image;
-        Shape shape;
-        bool animated = false;
-    };
-    std::array<Known, 64> known;
-    std::uint32_t row = 0;
+    std::array<std::pair<Tile, Shape>, 64> known;  // A chunk holds few different tiles.
     for (int line = 0; line < Lattice::most_lines; ++line) {
         for (const Lattice::Stop& stop : recipe.lattice.stops_of(line)) {
             for (int level = 0; level < grid.levels; ++level) {
@@ -90,54 +71,21 @@ void ChunkQuads::build(const ChunkTiles& tiles, const Recipe& recipe) {
                 if (kind == nullptr) {
                     continue;
                 }
-                Known& memo = known[(tile ^ tile >> 26) % known.size()];
-                if (memo.tile != tile) {
-                    const Image image = kind->frame_at(recipe.seconds, still_);
-                    memo = {tile, image, shape_of(tile, image, recipe), kind->animated()};
+                auto& [known_tile, shape] = known[(tile ^ tile >> 26) % known.size()];
+                if (std::exchange(known_tile, tile) != tile) {
+                    shape = shape_of(tile, kind->frame_at(recipe.seconds, still_), recipe);
                 }
-                if (memo.animated) {
-                    animated_.push_back({row, tile, memo.image});
+                if (shape.quad) {
+                    scratch.add(*shape.quad);
+                    scratch.commands.back().corner += stop.corner - glm::vec2{0, level * grid.level_height};
+                    cells_.push_back(stop.index | shape.flags);
                 }
-                quads_.position[row] = stop.corner - glm::vec2{0, level * grid.level_height};
-                cells_[row] = stop.index;
-                write(row++, memo.shape);
             }
         }
-        line_starts_[line + 1] = row;
+        all_.starts[line + 1] = cells_.size();
     }
-    cells_.resize(row);
-    std::fill(quads_.look.begin() + row, quads_.look.end(), look::blank);
-    summarise_all(quads_, Access::impl(recipe.kinds.images)->tick());
-    survey();
-}
+    all_.quads.assign(scratch);
 
-void ChunkQuads::animate(const Recipe& recipe) {
-    const Stamp now = Access::impl(recipe.kinds.images)->tick();
-    still_ = {};
-    Tile last = 0;
-    Image image;
-    Shape shape;
-    for (Animated& cell : animated_) {
-        if (std::exchange(last, cell.tile) != cell.tile) {
-            image = recipe.kinds.find(cell.tile)->frame_at(recipe.seconds, still_);
-            shape = shape_of(cell.tile, image, recipe);
-        }
-        if (std::exchange(cell.shown, image) != image) {
-            write(cell.row, shape);
-            quads_.lines[cell.row / line_rows] = {now, now};
-            quads_.blocks[cell.row / block_rows].changed = now;
-        }
-    }
-    for (std::uint32_t block = 0; block < quads_.blocks.size(); ++block) {
-        if (quads_.blocks[block].changed == now) {
-            summarise_shapes(quads_, block);
-            summarise_positions(quads_, block);
-        }
-    }
-    survey();
-}
-
-void ChunkQuads::survey() {
     covers_ = {};
     covered_.reset();
     tidy_ = true;
@@ -147,26 +95,29 @@ void ChunkQuads::survey() {
     }
 }
 
-std::span<const RowMask> ChunkQuads::rows_not_under(const CellMask& covered) {
-    if (covered_ != covered) {
-        covered_ = covered;
-        uncovered_.resize(quads_.blocks.size());
-        std::ranges::transform(quads_.blocks, uncovered_.begin(), &Block::drawn);
-        for (std::uint32_t row = 0; covered != CellMask{} && row < cells_.size(); ++row) {
-            if (const std::uint32_t cell = cells_[row];
-                (cell & stays_in_cell) != 0 &&
-                (covered[cell / chunk_side % chunk_side] >> cell % chunk_side & 1) != 0) {
-                uncovered_[row / block_rows].remove(row % block_rows);
+const ChunkQuads::Lines& ChunkQuads::lines_not_under(const CellMask& covered) {
+    if (std::exchange(covered_, covered) == covered) {
+        return uncovered_;
+    }
+    thread_local QuadScratch scratch;
+    scratch.clear();
+    for (int line = 0; line < Lattice::most_lines; ++line) {
+        for (std::uint32_t quad = all_.starts[line]; quad < all_.starts[line + 1]; ++quad) {
+            const std::uint32_t cell = cells_[quad];
+            if ((cell & stays_in_cell) == 0 ||
+                (covered[cell / chunk_side % chunk_side] >> cell % chunk_side & 1) == 0) {
+                scratch.add(all_.quads[quad]);
             }
         }
+        uncovered_.starts[line + 1] = scratch.commands.size();
     }
+    uncovered_.quads.assign(scratch);
     return uncovered_;
 }
 
 std::size_t ChunkQuads::bytes() const {
-    constexpr std::size_t of_a_row =
-        2 * sizeof(glm::vec2) + sizeof(glm::vec4) + sizeof(Color) + sizeof(std::uint32_t) + sizeof(std::uint16_t);
-    return sizeof *this + quads_.size() * of_a_row + animated_.size() * sizeof(Animated);
+    return sizeof *this + (all_.quads.size() + uncovered_.quads.size()) * sizeof(QuadCommand) +
+           cells_.size() * sizeof(std::uint16_t);
 }
 
 }  // namespace batchwork

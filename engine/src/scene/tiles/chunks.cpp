@@ -70,13 +70,13 @@ Lattice::Lattice(const TileGrid& its_grid)
     });
 }
 
-Aabb Lattice::hull_of(glm::ivec2 chunk, const Aabb& reach) const {
+Aabb Lattice::bounds_of(glm::ivec2 chunk, const Aabb& reach) const {
     const glm::dvec2 origin = origin_of(chunk);
     return {origin + corners_.low + reach.low, origin + corners_.high + reach.high};
 }
 
 ChunkRange Lattice::range_of(const Aabb& area, const Aabb& reach) const {
-    const Aabb own = hull_of({0, 0}, reach);
+    const Aabb own = bounds_of({0, 0}, reach);
     Aabb chunks;
     chunks.add({glm::inverse(steps_), {0, 0}}, area.low - own.high, area.high - own.low);
     if (chunks.empty()) {

@@ -89,8 +89,8 @@ public:
     /// Whole numbers.
     glm::dvec2 origin_of(glm::ivec2 chunk) const { return steps_ * glm::dvec2{chunk}; }
     /// `reach` is around all that a tile may cover, from the corner of its cell.
-    Aabb hull_of(glm::ivec2 chunk, const Aabb& reach) const;
-    /// At least the chunks whose hulls meet `area`.
+    Aabb bounds_of(glm::ivec2 chunk, const Aabb& reach) const;
+    /// At least the chunks whose bounds meet `area`.
     ChunkRange range_of(const Aabb& area, const Aabb& reach) const;
 
     /// The cells of a chunk, in painting order.

@@ -137,7 +137,7 @@ void FarPainting::run() {
     };
     std::vector<Painted> chunks;
     lattice.range_of(area, subject_.reach).for_each([&](glm::ivec2 chunk) {
-        if (!cancelled() && lattice.hull_of(chunk, subject_.reach).overlaps(area)) {
+        if (!cancelled() && lattice.bounds_of(chunk, subject_.reach).overlaps(area)) {
             if (std::shared_ptr<const ChunkTiles> tiles = subject_.cells.tiles_of(chunk, error)) {
                 chunks.push_back({chunk, std::move(tiles)});
             }

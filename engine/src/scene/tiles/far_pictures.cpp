@@ -35,7 +35,7 @@ void FarPictures::mark_outdated(const Aabb& reach) {
     for (auto& [key, square] : squares_) {
         square.current =
             square.current && !repainted && std::ranges::none_of(edited_, [&, area = key.area()](const auto& edit) {
-                return lattice_->hull_of(edit.first, reach).overlaps(area);
+                return lattice_->bounds_of(edit.first, reach).overlaps(area);
             });
     }
     edited_.clear();
@@ -82,18 +82,19 @@ FarPictures::Square* FarPictures::ready(const Key& key, Visit visit) {
     return &found->second;
 }
 
-void FarPictures::add_to(Collector& collector, const TileSight& sight, const Style& style, Visit visit,
+void FarPictures::add_to(SpanCollector& collector, const TileSight& sight, const Style& style, Visit visit,
                          std::uint32_t owner) {
     const Box whole{{0, 0}, glm::vec2{far_picture_side}};
     const auto show = [&](const Key& key, Image image, const Box& source) {
         Square& square = squares_.at(key);
         if (const std::tuple wanted{image, source, style}; std::exchange(square.written_from, wanted) != wanted) {
-            QuadWriter writer{square.quads, *Access::impl(kinds_.images), style};
+            std::vector<Quad> quads;
+            QuadWriter writer{quads, *Access::impl(kinds_.images), style};
             source == whole ? writer.image(image, {0, 0}) : writer.part(image, source, whole);
-            writer.finish();
+            square.quads.assign(quads);
         }
-        Collector::Local local = sight.local_at(key.area().low, key.texel());
-        collector.add(square.quads, local, owner);
+        SpanCollector::LazyTransform transform = sight.transform_at(key.area().low, key.texel());
+        collector.add(square.quads, transform, {.owner = owner});
     };
     for (const Key& key : in_view_) {
         if (const Square* own = ready(key, visit)) {

@@ -20,7 +20,7 @@ public:
     /// Asks for the pictures that a view at this scale needs.
     void want(const TileSight& sight, double scale, const Aabb& reach, Visit visit, TileWorker& worker);
     /// Adds those. For one that is not in yet, a coarser or finer one stands in.
-    void add_to(Collector& collector, const TileSight& sight, const Style& style, Visit visit, std::uint32_t owner);
+    void add_to(SpanCollector& collector, const TileSight& sight, const Style& style, Visit visit, std::uint32_t owner);
 
     /// Pictures of the chunk are painted again when they are next wanted, and shown as they are until then.
     void note_edit(glm::ivec2 chunk);
@@ -50,7 +50,7 @@ private:
         std::shared_ptr<FarPainting> painting;
         bool current = false;  ///< The image, or the painting if there is one, has all the edits.
         Visit wanted = 0;
-        Quads quads;
+        QuadList quads;
         std::tuple<Image, Box, Style> written_from;
     };
 
@@ -62,7 +62,7 @@ private:
     TileKinds& kinds_;
     TileCells& cells_;
     std::shared_ptr<Swatches> swatches_;
-    Stamp swatches_made_ = 0;
+    Version swatches_made_ = 0;
     std::map<Key, Square> squares_;
     std::vector<Key> in_view_;
     ByChunk<bool> edited_;

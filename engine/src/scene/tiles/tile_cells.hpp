@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "frame/stamp.hpp"
+#include "base/version.hpp"
 #include "scene/tiles/tile_worker.hpp"
 
 namespace batchwork {
@@ -28,7 +28,7 @@ class TileCells {
 public:
     struct Chunk {
         std::shared_ptr<ChunkTiles> tiles;
-        Stamp changed = 0;  ///< A reading of `version`.
+        Version changed = 0;  ///< A reading of `version`.
         Visit wanted = 0;
         bool lent = false;  ///< A snapshot shares the tiles.
     };
@@ -41,7 +41,7 @@ public:
     /// Around the chunks of a finite layer.
     const ChunkRange& extent() const { return extent_; }
     /// Rises with every edit, load and unload.
-    Stamp version() const { return version_; }
+    Version version() const { return version_; }
 
     Tile at(glm::ivec2 cell, int level) const;
     /// The tiles lie in one row of one chunk. Returns whether that may have changed anything.
@@ -87,7 +87,7 @@ private:
     ByChunk<ChunkEdits> edits_;
     ByChunk<Request> requests_;
     ChunkRange extent_{glm::ivec2{farthest_cell}, glm::ivec2{-farthest_cell}};
-    Stamp version_ = 1;
+    Version version_ = 1;
     std::size_t loaded_ = 0;
 };
 

@@ -18,7 +18,7 @@ constexpr double fewest_cell_pixels = 6;
 /// Each is an upload of 256 KiB.
 constexpr std::size_t pictures_a_frame = 2;
 
-class TileContent final : public Content, public Collector::Stacked {
+class TileContent final : public Content, public SpanCollector::Stacked {
 public:
     explicit TileContent(std::shared_ptr<TileLayerState> layer) : layer_{std::move(layer)}, lattice_{*layer_->lattice} {
         layer_->has_node = true;
@@ -26,21 +26,21 @@ public:
     ~TileContent() override { layer_->has_node = false; }
 
     void refresh(const Style& style) override { style_ = {style.blend, style.material}; }
-    void collect(Collector& collector, const Placed& placed, std::uint32_t slot) override;
-    void add_to(Collector& collector, std::span<Stacked* const> above) override;
-    void add_bounds(const Transform& to_world, Aabb& hull) override;
+    void collect(SpanCollector& collector, const GroupPlacement& placement, std::uint32_t slot) override;
+    void add_to(SpanCollector& collector, std::span<Stacked* const> above) override;
+    void add_bounds(const Transform& to_world, Aabb& bounds) override;
     bool shows_at(glm::dvec2 local, Picking picking) override;
 
 private:
     struct Shown {
         glm::ivec2 chunk{};
         ChunkQuads* quads = nullptr;
-        std::span<const RowMask> rows{};
-        Collector::Local local{};
+        const ChunkQuads::Lines* uncovered = nullptr;  ///< If layers above cover some of its cells.
+        SpanCollector::LazyTransform transform{};
     };
 
     ChunkQuads::Recipe recipe() const { return {lattice_, *layer_->kinds, style_, seconds_}; }
-    void begin_frame(const Collector::Setup& setup);
+    void begin_frame(Version frame);
     bool fits_a_picture(const TileSight& sight);
     ChunkRange want_chunks(const Aabb& reach);
     bool may_be_covered_by(const TileContent& other) const;
@@ -51,10 +51,8 @@ private:
     Style style_;
 
     // Of the latest time that it was collected.
-    std::shared_ptr<const std::uint64_t> frames_;
-    std::uint64_t frame_ = 0;
+    Version frame_ = 0;
     TileSight sight_;
-    Switches switches_;
     double seconds_ = 0;
     std::uint32_t slot_ = 0;
     bool far_ = false;
@@ -62,18 +60,12 @@ private:
     std::vector<const TileContent*> covering_;
 
     Aabb bounds_;
-    std::pair<Stamp, Stamp> bounds_of_;
+    std::pair<Version, Version> bounds_made_for_;
 };
 
 /// Chunks come and go only between frames, for a frame borrows their quads.
-void TileContent::begin_frame(const Collector::Setup& setup) {
-    const bool same_collector = std::exchange(frames_, setup.frames) == setup.frames;
-    if (std::exchange(frame_, *setup.frames) == *setup.frames && same_collector) {
-        return;
-    }
-    // A recording collects one moment under several switches, and nothing may arrive in between.
-    if (!same_collector || setup.switches.merge || setup.for_picture || setup.switches == switches_ ||
-        setup.seconds != seconds_) {
+void TileContent::begin_frame(Version frame) {
+    if (std::exchange(frame_, frame) != frame) {
         layer_->visit += 1;
         layer_->drop_unwanted();
         layer_->take_in(pictures_a_frame);
@@ -91,20 +83,19 @@ bool TileContent::fits_a_picture(const TileSight& sight) {
     return std::max(seen.high.x - seen.low.x, seen.high.y - seen.low.y) <= limits::cache_side;
 }
 
-void TileContent::collect(Collector& collector, const Placed& placed, std::uint32_t slot) {
-    const TileSight sight{collector, placed};
-    if (placed.hidden || !sight.sees()) {
+void TileContent::collect(SpanCollector& collector, const GroupPlacement& placement, std::uint32_t slot) {
+    const TileSight sight{collector, placement};
+    if (!sight.sees()) {
         return;
     }
-    if (collector.setup.boundless && !fits_a_picture(sight)) {
-        collector.findings.needs_a_view = true;
+    if (collector.setup.unbounded && !fits_a_picture(sight)) {
+        collector.needs_a_view = true;
         return;
     }
     TileLayerState& layer = *layer_;
-    begin_frame(collector.setup);
+    begin_frame(collector.setup.frame);
     layer.showing += 1;
     sight_ = sight;
-    switches_ = collector.setup.switches;
     seconds_ = collector.setup.seconds;
     slot_ = slot;
 
@@ -119,7 +110,7 @@ void TileContent::collect(Collector& collector, const Placed& placed, std::uint3
     }
     layer.worker.start();
     layer.cells.for_each_in(far_ ? ChunkRange{} : drawn, [&](glm::ivec2 chunk, const TileCells::Chunk& cells) {
-        if (lattice_.hull_of(chunk, reach).overlaps(sight.area)) {
+        if (lattice_.bounds_of(chunk, reach).overlaps(sight.area)) {
             ChunkQuads& quads = layer.built[chunk];
             quads.wanted = layer.visit;
             quads.showing = layer.showing;
@@ -135,8 +126,9 @@ ChunkRange TileContent::want_chunks(const Aabb& reach) {
     TileLayerState& layer = *layer_;
     const glm::ivec2 middle = chunk_of(lattice_.grid.cell_at(sight_.center));
     const auto want = [&](glm::ivec2 chunk) {
-        const Aabb hull = lattice_.hull_of(chunk, reach);
-        layer.cells.want(chunk, layer.visit, glm::distance((hull.low + hull.high) / 2.0, sight_.center), layer.worker);
+        const Aabb bounds = lattice_.bounds_of(chunk, reach);
+        layer.cells.want(chunk, layer.visit, glm::distance((bounds.low + bounds.high) / 2.0, sight_.center),
+                         layer.worker);
     };
     const ChunkRange close = layer.draw_distance ? ChunkRange::around(middle, *layer.draw_distance) : ChunkRange{};
     close.for_each(want);
@@ -148,7 +140,7 @@ ChunkRange TileContent::want_chunks(const Aabb& reach) {
     const Aabb ahead{sight_.area.low - margin, sight_.area.high + margin};
     const ChunkRange in_view = lattice_.range_of(ahead, reach) & ChunkRange::around(middle, most_draw_distance);
     in_view.for_each([&](glm::ivec2 chunk) {
-        if (lattice_.hull_of(chunk, reach).overlaps(ahead)) {
+        if (lattice_.bounds_of(chunk, reach).overlaps(ahead)) {
             want(chunk);
         }
     });
@@ -156,16 +148,17 @@ ChunkRange TileContent::want_chunks(const Aabb& reach) {
 }
 
 bool TileContent::may_be_covered_by(const TileContent& other) const {
-    const Space& own = sight_.space;
-    const Space& over = other.sight_.space;
-    return !other.far_ && over.color.a == 1 && over.clip == own.clip && over.turned_clip == own.turned_clip &&
+    const GroupTransform& own = sight_.transform;
+    const GroupTransform& over = other.sight_.transform;
+    return !other.far_ && over.color.a == 1 && over.clip == own.clip && over.rotated_clip == own.rotated_clip &&
            other.sight_.to_view == sight_.to_view && other.lattice_.grid.cell_size == lattice_.grid.cell_size &&
            other.lattice_.grid.shape == lattice_.grid.shape;
 }
 
-void TileContent::add_to(Collector& collector, std::span<Stacked* const> above) {
+void TileContent::add_to(SpanCollector& collector, std::span<Stacked* const> above) {
     covering_.clear();
-    for (const Stacked* stacked : above) {
+    // A chunk keeps one set of uncovered quads, and that is the main view's.
+    for (const Stacked* stacked : collector.in_main_view() ? above : above.first(0)) {
         if (const auto* other = dynamic_cast<const TileContent*>(stacked);
             other != nullptr && may_be_covered_by(*other)) {
             covering_.push_back(other);
@@ -179,38 +172,38 @@ void TileContent::add_to(Collector& collector, std::span<Stacked* const> above) 
                 std::ranges::transform(covered, over->second.covers(), covered.begin(), std::bit_or{});
             }
         }
-        collector.findings.occlusion |= covered != CellMask{};
-        shown.rows = shown.quads->rows_not_under(switches_.occlude ? covered : CellMask{});
-        shown.local = sight_.local_at(lattice_.origin_of(shown.chunk));
+        shown.uncovered = covered != CellMask{} ? &shown.quads->lines_not_under(covered) : nullptr;
+        shown.transform = sight_.transform_at(lattice_.origin_of(shown.chunk));
     }
 
-    const auto add_rows = [&](Shown& shown, std::uint32_t first, std::uint32_t end) {
-        for (std::uint32_t block = first / block_rows; first < end; first = ++block * block_rows) {
-            collector.add(shown.quads->quads(), block,
-                          shown.rows[block] & RowMask::range(first % block_rows, end - block * block_rows), shown.local,
-                          slot_);
+    const auto add_lines = [&](Shown& shown, int first, int end) {
+        const auto add = [&](const ChunkQuads::Lines& lines, Conditions conditions) {
+            collector.add(lines.quads, lines.starts[first], lines.starts[end], shown.transform,
+                          {.owner = slot_, .conditions = conditions});
+        };
+        add(shown.quads->lines(), shown.uncovered != nullptr ? condition::without_occlusion : 0);
+        if (shown.uncovered != nullptr) {
+            add(*shown.uncovered, condition::with_occlusion);
         }
     };
-    collector.open_keep(Keep::Kind::tiles, slot_);
+    collector.open_retained(RetainedGroup::Kind::tiles, slot_);
     if (far_) {
         layer_->pictures.add_to(collector, sight_, style_, layer_->visit, slot_);
     } else if (std::ranges::all_of(shown_, &ChunkQuads::tidy, &Shown::quads)) {
         std::ranges::sort(shown_, {}, [](const Shown& shown) { return std::pair{shown.chunk.y, shown.chunk.x}; });
         for (Shown& shown : shown_) {
-            add_rows(shown, 0, shown.quads->line_start(Lattice::most_lines));
+            add_lines(shown, 0, Lattice::most_lines);
         }
     } else {
-        lattice_.for_each_line(shown_, [&](Shown& shown, int line) {
-            add_rows(shown, shown.quads->line_start(line), shown.quads->line_start(line + 1));
-        });
+        lattice_.for_each_line(shown_, [&](Shown& shown, int line) { add_lines(shown, line, line + 1); });
     }
-    collector.close_keep();
+    collector.close_retained();
 }
 
 const Aabb& TileContent::own_bounds() {
     TileKinds& kinds = *layer_->kinds;
-    kinds.settle();
-    if (const std::pair now{layer_->cells.version(), kinds.reshaped}; std::exchange(bounds_of_, now) == now) {
+    kinds.update();
+    if (const std::pair now{layer_->cells.version(), kinds.reshaped}; std::exchange(bounds_made_for_, now) == now) {
         return bounds_;
     }
     bounds_ = {};
@@ -232,22 +225,25 @@ const Aabb& TileContent::own_bounds() {
     return bounds_;
 }
 
-void TileContent::add_bounds(const Transform& to_world, Aabb& hull) {
-    if (const Aabb& bounds = own_bounds(); !bounds.empty()) {
-        hull.add(to_world, bounds.low, bounds.high);
+void TileContent::add_bounds(const Transform& to_world, Aabb& bounds) {
+    if (const Aabb& own = own_bounds(); !own.empty()) {
+        bounds.add(to_world, own.low, own.high);
     }
 }
 
 bool TileContent::shows_at(glm::dvec2 local, Picking picking) {
     bool shows = false;
-    layer_->cells.for_each_in(
-        lattice_.range_of({local, local}, layer_->reach()), [&](glm::ivec2 chunk, const TileCells::Chunk& cells) {
-            ChunkQuads passing;
-            ChunkQuads& quads = layer_->built.contains(chunk) ? layer_->built.at(chunk) : passing;
-            quads.update(cells, recipe());
-            shows = shows || any_quad_shows_at(quads.quads(), *Access::impl(layer_->kinds->images),
-                                               local - lattice_.origin_of(chunk), picking);
-        });
+    layer_->cells.for_each_in(lattice_.range_of({local, local}, layer_->reach()),
+                              [&](glm::ivec2 chunk, const TileCells::Chunk& cells) {
+                                  ChunkQuads passing;
+                                  ChunkQuads& quads = layer_->built.contains(chunk) ? layer_->built.at(chunk) : passing;
+                                  quads.update(cells, recipe());
+                                  const QuadList& list = quads.lines().quads;
+                                  for (std::uint32_t i = 0; i < list.size() && !shows; ++i) {
+                                      shows = quad_shows_at(list[i], *Access::impl(layer_->kinds->images),
+                                                            local - lattice_.origin_of(chunk), picking);
+                                  }
+                              });
     return shows;
 }
 

@@ -64,37 +64,36 @@ Tile TileKinds::add(TileKind kind) {
         }
     }
     kinds_.push_back(std::move(kind));
-    reshaped = repainted = Access::impl(images)->tick();
+    reshaped = repainted = close_version();
     return kinds_.size();
 }
 
 Aabb TileKinds::reach(const TileGrid& grid) const {
-    Aabb hull{{0, 0}, grid.cell_size};
+    Aabb bounds{{0, 0}, grid.cell_size};
     for (const TileKind& kind : kinds_) {
         for (const Image image : kind.frames) {
             if (images.contains(image)) {
                 const glm::vec2 size = images.size(image);
                 for (const Tile flips : {Tile{0}, flip::diagonal}) {
                     const Box box = TilePose{grid, kind.options, size, flips}.box_of({0, 0, size});
-                    hull.add({}, box.at, box.end());
+                    bounds.add({}, box.at, box.end());
                 }
             }
         }
     }
-    return hull;
+    return bounds;
 }
 
-void TileKinds::settle() {
-    const ImageStore& store = *Access::impl(images);
-    if (std::exchange(images_version_, store.version()) == store.version()) {
+void TileKinds::update() {
+    const ChangeJournal& journal = Access::impl(images)->journal();
+    const ChangeJournal::Cursor since = images_seen_;
+    if (!journal.advance(images_seen_, ImageChange::entry)) {
         return;
     }
     for (const TileKind& kind : kinds_) {
         for (const Image image : kind.frames) {
-            if (image) {
-                reshaped = std::max(reshaped, store.reshaped_at(image.index));
-                repainted = std::max(repainted, store.repainted_at(image.index));
-            }
+            reshaped = journal.changed_since(since, ImageChange::shape, image.index) ? images_seen_ : reshaped;
+            repainted = journal.changed_since(since, ImageChange::picture, image.index) ? images_seen_ : repainted;
         }
     }
 }

@@ -58,16 +58,16 @@ public:
     /// Around all that any tile may cover under any flip, from the corner of its cell.
     Aabb reach(const TileGrid& grid) const;
 
-    /// Brings the two stamps up to date with the images.
-    void settle();
+    /// Brings the two versions up to date with the images.
+    void update();
 
     Images images;
-    Stamp reshaped = 0;
-    Stamp repainted = 0;
+    Version reshaped = 0;   ///< It changes when a tile is added, or when the shape of a tile's image does.
+    Version repainted = 0;  ///< Likewise for the pixels.
 
 private:
     std::vector<TileKind> kinds_;
-    std::uint64_t images_version_ = 0;
+    ChangeJournal::Cursor images_seen_ = ChangeJournal::now();
 };
 
 }  // namespace batchwork

@@ -24,7 +24,7 @@ TileLayerState::TileLayerState(std::shared_ptr<TileKinds> its_kinds, TileLayerOp
       level_of_detail{options.level_of_detail} {}
 
 const Aabb& TileLayerState::reach() {
-    kinds->settle();
+    kinds->update();
     if (std::exchange(reach_of_, kinds->reshaped) != kinds->reshaped || reach_.empty()) {
         reach_ = kinds->reach(lattice->grid);
     }

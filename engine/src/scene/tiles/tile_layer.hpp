@@ -30,7 +30,7 @@ public:
 
 private:
     Aabb reach_;
-    Stamp reach_of_ = 0;
+    Version reach_of_ = 0;
 };
 
 }  // namespace batchwork

@@ -9,60 +9,73 @@
 
 namespace batchwork {
 
-void FrameMemory::remember(const Frame& frame) {
-    pieces_ = frame.pieces;
-    spaces_ = frame.spaces;
-    pictures_ = frame.pictures;
-    stamp_ = frame.stamp;
+void PassSignature::remember(const Pass& pass, const PassList& offscreen) {
+    spans_.clear();
+    std::ranges::transform(pass.spans, std::back_inserter(spans_), &QuadSpan::identity);
+    transforms_ = pass.transforms;
+    offscreen_ = offscreen;
+    taken_at_ = close_version();
 }
 
-bool FrameMemory::matches(const Frame& frame) const {
-    return stamp_ != 0 && frame.callbacks.empty() && frame.spaces == spaces_ && frame.pictures == pictures_ &&
-           std::ranges::equal(frame.pieces, pieces_, [&](const Piece& now, const Piece& then) {
-               return now.holds_the_same(then) && !changes_since(now, stamp_).any() &&
-                      ((now.features & feature::materials) == 0 || frame.materials->changed <= stamp_);
-           });
+bool PassSignature::matches(const Pass& pass, const PassList& offscreen) const {
+    const bool materials_changed = pass.materials && pass.materials->version > taken_at_;
+    const auto is_unchanged = [&](const QuadSpan& now, const SpanIdentity& then) {
+        return now.identity() == then &&
+               (now.block == nullptr ||
+                (now.block->version <= taken_at_ &&
+                 !(materials_changed && (now.block->summary.any_flags & quad_flags::has_material) != 0)));
+    };
+    return taken_at_ != 0 && pass.callbacks.empty() && pass.transforms == transforms_ && offscreen == offscreen_ &&
+           std::ranges::equal(pass.spans, spans_, is_unchanged);
 }
 
-void CachedPicture::paint(SceneGraph& scene, const Frame& frame, std::string_view group_id) {
+void CachedPicture::paint(const SceneGraph& scene, const Pass& pass, const PassList& offscreen,
+                          std::string_view group_id) {
     ImageStore& store = *Access::impl(images_);
-    if (!images_.contains(picture_.image) || images_.size(picture_.image) != frame.size) {
+    if (!images_.contains(image_) || images_.size(image_) != pass.size) {
         auto pixels = std::make_shared<const Pixels>(
-            frame.size, effect ? Pixels::Origin::effect : Pixels::Origin::cache, store.tick());
-        if (images_.contains(picture_.image)) {
-            store.replace(picture_.image, std::move(pixels));
+            pass.size, is_effect ? Pixels::Origin::effect : Pixels::Origin::cache, close_version());
+        if (images_.contains(image_)) {
+            store.replace(image_, std::move(pixels));
         } else {
-            picture_.image =
+            image_ =
                 store.add(std::move(pixels), {.name = "cached " + std::string{group_id.empty() ? "group" : group_id}});
         }
         quad_style_.reset();
     }
-    picture_.source = record(scene, frame, {.size = frame.size});
+    Pass copy = copy_pass(pass, condition::without_caches | condition::without_occlusion, handles_of(scene));
+    copy.target = image_;
+    copy.conditions = is_effect ? 0 : condition::with_caches;
+    copy.nested_passes = offscreen.size();
+    passes_ = offscreen;
+    passes_.push_back(std::make_shared<const Pass>(std::move(copy)));
 }
 
 void CachedPicture::drop() {
-    if (images_.contains(picture_.image)) {
-        images_.remove(picture_.image);
+    if (images_.contains(image_)) {
+        images_.remove(image_);
     }
-    picture_ = {};
+    image_ = {};
+    passes_.clear();
     window.forget();
 }
 
-bool CachedPicture::wants_sharpening(const Transform& seen) {
-    constexpr int rest = 4;
+bool CachedPicture::wants_sharpening(const Transform& to_pixels) {
+    constexpr int frames_to_rest = 4;
     const auto is_whole = [](glm::dvec2 point) {
         return glm::all(glm::lessThan(glm::abs(point - glm::round(point)), glm::dvec2{1.0 / 512}));
     };
-    frames_at_rest_ = std::exchange(last_seen_, seen.origin) == seen.origin ? std::min(frames_at_rest_ + 1, rest) : 0;
-    return painted_whole && picture_.source && seen.upright() && !is_whole(seen.origin - offset) &&
-           (is_whole(seen.origin) || frames_at_rest_ == rest);
+    const bool moved = std::exchange(last_origin_, to_pixels.origin) != to_pixels.origin;
+    frames_at_rest_ = moved ? 0 : std::min(frames_at_rest_ + 1, frames_to_rest);
+    return painted_whole && !passes_.empty() && to_pixels.upright() && !is_whole(to_pixels.origin - offset) &&
+           (is_whole(to_pixels.origin) || frames_at_rest_ == frames_to_rest);
 }
 
-const Quads& CachedPicture::quad(const Style& style) {
+const QuadList& CachedPicture::quad(const Style& style) {
     if (std::exchange(quad_style_, style) != style) {
-        QuadWriter writer{quad_, *Access::impl(images_), style};
-        writer.image(picture_.image, {0, 0});
-        writer.finish();
+        std::vector<Quad> quads;
+        QuadWriter{quads, *Access::impl(images_), style}.image(image_, {0, 0});
+        quad_.assign(quads);
     }
     return quad_;
 }

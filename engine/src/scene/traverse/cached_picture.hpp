@@ -1,26 +1,31 @@
 #pragma once
 
+#include <memory>
+#include <span>
+#include <vector>
+
 #include "batchwork/images.hpp"
-#include "frame/recorded_frame.hpp"
+#include "frame/frame.hpp"
 #include "scene/content/content.hpp"
 
 namespace batchwork {
 
 class SceneGraph;
 
-/// Remembers a frame well enough to tell whether another one draws the same.
-class FrameMemory {
+/// Remembers a pass well enough to tell whether a later one draws the same, without holding its quads.
+class PassSignature {
 public:
-    void remember(const Frame& frame);
-    void forget() { stamp_ = 0; }
+    /// `offscreen` are the passes whose pictures it shows.
+    void remember(const Pass& pass, const PassList& offscreen);
+    void forget() { taken_at_ = 0; }
     /// It does not look at the pixels of images.
-    bool matches(const Frame& frame) const;
+    bool matches(const Pass& pass, const PassList& offscreen) const;
 
 private:
-    std::vector<Piece> pieces_;
-    std::vector<Space> spaces_;
-    std::vector<Picture> pictures_;
-    Stamp stamp_ = 0;
+    std::vector<SpanIdentity> spans_;
+    std::vector<GroupTransform> transforms_;
+    PassList offscreen_;
+    Version taken_at_ = 0;
 };
 
 /// One of the views of a frame.
@@ -31,43 +36,46 @@ struct ViewKey {
     bool operator==(const ViewKey&) const = default;
 };
 
-/// What a cached group shows in one view: an image of the scene's own, and the frame that fills it.
+/// What a cached group shows in one view: an image of the scene's own, and the pass that draws it.
 class CachedPicture {
 public:
-    CachedPicture(const Images& images, ViewKey its_view, bool is_effect)
-        : view{its_view}, effect{is_effect}, images_{images} {}
+    CachedPicture(const Images& images, ViewKey its_view, bool effect)
+        : view{its_view}, is_effect{effect}, images_{images} {}
     CachedPicture(const CachedPicture&) = delete;
     CachedPicture& operator=(const CachedPicture&) = delete;
     ~CachedPicture() { drop(); }
 
-    /// Takes a copy of the frame, whose size is the picture's.
-    void paint(SceneGraph& scene, const Frame& frame, std::string_view group_id);
+    /// Takes a copy of the pass, whose size is the picture's. `offscreen` are the passes whose pictures it shows.
+    void paint(const SceneGraph& scene, const Pass& pass, const PassList& offscreen, std::string_view group_id);
     void drop();
-    /// Whether its image was removed behind its back.
-    bool lost() const { return picture_.source && !images_.contains(picture_.image); }
+    /// Whether the user has removed its image.
+    bool lost() const { return !passes_.empty() && !images_.contains(image_); }
 
-    /// Hears where the group is seen in each frame. True if the picture would be resampled there, and the group has
-    /// reached whole pixels or come to rest.
-    bool wants_sharpening(const Transform& seen);
+    /// Call this in each frame with the group's transform to pixels. Returns true if the picture would be resampled
+    /// there although the group has reached whole pixels or come to rest.
+    bool wants_sharpening(const Transform& to_pixels);
 
-    const Picture& picture() const { return picture_; }
+    /// Those that draw the picture, in order. There are none if it is empty.
+    const PassList& passes() const { return passes_; }
     /// One quad that shows the picture.
-    const Quads& quad(const Style& style);
+    const QuadList& quad(const Style& style);
 
     const ViewKey view;
-    const bool effect;
-    FrameMemory whole;   ///< The subtree in its own coordinates, moved by `offset`.
-    FrameMemory window;  ///< What the viewport shows of it, for an effect that is too large to paint whole.
+    const bool is_effect;
+    PassSignature whole;   ///< Of the subtree, scaled by `scale` and moved by `offset`.
+    PassSignature window;  ///< Of what the viewport shows of it, for an effect that is too large to paint whole.
+    glm::dvec2 scale{1};
     glm::dvec2 offset{};
     bool painted_whole = false;
-    Stamp used_in = 0;  ///< When the last frame that showed it began.
+    Version used_in = 0;  ///< The last frame that showed it.
 
 private:
     Images images_;
-    Picture picture_;
-    glm::dvec2 last_seen_{};
+    Image image_;
+    PassList passes_;
+    glm::dvec2 last_origin_{};
     int frames_at_rest_ = 0;
-    Quads quad_;
+    QuadList quad_;
     std::optional<Style> quad_style_;
 };
 

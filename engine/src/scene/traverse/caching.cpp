@@ -1,196 +1,226 @@
-// How a cached group becomes one quad.
-
-#include "scene/traverse/traversal.hpp"
+// How a cached group becomes an offscreen pass and one quad.
 
 #include <glm/geometric.hpp>
 
 #include "batchwork/limits.hpp"
+#include "scene/traverse/traverser.hpp"
 
 namespace batchwork {
 namespace {
 
-constexpr float boundless = 1 << 20;
-/// Whose pictures are kept from frame to frame, unless one frame has more.
+/// Half the side of the view in which a subtree is measured.
+constexpr float unbounded_reach = 1 << 20;
+/// How many views keep their pictures from frame to frame, unless one frame has more.
 constexpr std::size_t most_views = 4;
 /// A plain cache's sides are multiples of this, so that it is seldom resized.
 constexpr int size_step = 16;
 
-CachedPicture& picture_in(Branch& branch, const Images& images, const ViewKey& view, Stamp frame, bool effect) {
-    auto& pictures = branch.pictures;
-    std::erase_if(pictures, [&](const auto& picture) { return picture->effect != effect; });
+CachedPicture& picture_for(TransformGroup& group, const Images& images, const ViewKey& view, Version frame,
+                           bool is_effect) {
+    auto& pictures = group.pictures;
+    std::erase_if(pictures, [&](const auto& picture) { return picture->is_effect != is_effect; });
     auto found = std::ranges::find_if(pictures, [&](const auto& picture) { return picture->view == view; });
     if (found == pictures.end()) {
         while (pictures.size() >= most_views && pictures.back()->used_in != frame) {
             pictures.pop_back();
         }
-        found = pictures.insert(pictures.end(), std::make_unique<CachedPicture>(images, view, effect));
+        found = pictures.insert(pictures.end(), std::make_unique<CachedPicture>(images, view, is_effect));
     }
     std::rotate(pictures.begin(), found, found + 1);
     pictures.front()->used_in = frame;
     return *pictures.front();
 }
 
-Aabb hull_of(const Space& space, const Quads& quads, std::uint32_t row) {
-    const glm::vec4 axes = quads.axes[row];
-    Aabb hull;
-    hull.add(Transform{{space.turn({axes.x, axes.y}), space.turn({axes.z, axes.w})},
-                       space.apply(quads.position[row] + quads.offset[row])});
-    return {glm::max(hull.low, {space.clip.x, space.clip.y}), glm::min(hull.high, {space.clip.z, space.clip.w})};
+/// Calls `visit` with each quad of the pass and the box of its pixels.
+template <class Visit>
+void for_each_quad(const Pass& pass, const Visit& visit) {
+    for (const QuadSpan& span : pass.spans) {
+        const GroupTransform& transform = pass.transforms[span.transform];
+        for (std::uint32_t i = span.first; i < span.end(); ++i) {
+            const Quad quad = (*span.block)[i];
+            Aabb box;
+            box.add(Transform{{transform.apply_axes(quad.x_axis), transform.apply_axes(quad.y_axis)},
+                              transform.apply(quad.corner)});
+            visit(quad, Aabb{glm::max(box.low, {transform.clip.x, transform.clip.y}),
+                             glm::min(box.high, {transform.clip.z, transform.clip.w})});
+        }
+    }
 }
 
-/// Around the pixels that a frame's quads cover.
-Aabb hull_of(const Frame& frame) {
+Aabb bounds_of(const Pass& pass) {
     Aabb all;
-    for (const Piece& piece : frame.pieces) {
-        piece.for_each_row([&](std::uint32_t row) { all.add(hull_of(frame.spaces[piece.space], *piece.quads, row)); });
-    }
+    for_each_quad(pass, [&](const Quad&, const Aabb& box) { all.add(box); });
     return all;
 }
 
-/// Whether drawing the frame into a clear picture, and that over the scene, is the same as drawing it there.
-/// Light is the same only while nothing lies over it: over the scene it would have been cut off at white first.
-bool blends_like_a_picture(const Frame& frame) {
-    bool alike = frame.callbacks.empty();
-    std::array<Aabb, 32> lights;
+/// Whether drawing the pass into a clear picture, and that over the scene, is the same as drawing it there. For an
+/// additive quad that holds only while nothing lies over it: over the scene it would have been cut off at white first.
+bool blends_like_a_picture(const Pass& pass) {
+    bool alike = pass.callbacks.empty();
+    std::array<Aabb, 32> lights;  // The last takes in all that do not fit.
     std::size_t light_count = 0;
-    for (const Piece& piece : frame.pieces) {
-        piece.for_each_row([&](std::uint32_t row) {
-            const Blend blend = look::blend(piece.quads->look[row]);
-            const Aabb hull = hull_of(frame.spaces[piece.space], *piece.quads, row);
-            if (blend == Blend::add) {
-                light_count = std::min(light_count + 1, lights.size());
-                lights[light_count - 1].add(hull);
-            } else {
-                alike = alike && blend == Blend::normal &&
-                        std::none_of(lights.begin(), lights.begin() + light_count,
-                                     [&](const Aabb& light) { return light.overlaps(hull); });
-            }
-        });
-    }
+    for_each_quad(pass, [&](const Quad& quad, const Aabb& box) {
+        const Blend blend = quad_flags::blend(quad.style.flags);
+        if (blend == Blend::add) {
+            light_count = std::min(light_count + 1, lights.size());
+            lights[light_count - 1].add(box);
+        } else {
+            alike = alike && blend == Blend::normal &&
+                    std::none_of(lights.begin(), lights.begin() + light_count,
+                                 [&](const Aabb& light) { return light.overlaps(box); });
+        }
+    });
     return alike;
 }
 
-Collector::Setup setup_for_picture(Collector::Setup setup) {
-    setup.switches.caches = setup.switches.occlude = false;
-    setup.for_picture = true;
-    return setup;
+void set_size(Pass& pass, glm::ivec2 size) {
+    pass.size = size;
+    pass.viewport = {{0, 0}, size};
 }
 
 }  // namespace
 
-bool Traversal::add_cached(SceneGraph& scene, std::span<const Run> runs, std::uint32_t cache) {
-    if (spaces_[cache].hidden) {
-        return true;
+bool Traverser::add_cached_picture(TransformGroup& group, const GroupPlacement& placement, Scope scope) {
+    const SpanCollector::Setup& setup = collector_.setup;
+    const std::uint32_t material = scene_->materials[group.slot];
+    const bool is_effect = material != 0;
+    const std::optional<Conditions> conditions = conditions_in(scope, scope.layer);
+    // A plain cache inside another picture would gain nothing.
+    if (!conditions || (!is_effect && (setup.for_picture || *conditions != 0))) {
+        return false;
     }
-    Branch& branch = scene.branches[scene.order.spaces()[cache].branch];
-    const std::uint32_t row = scene.row_of(branch.slot);
-    const std::uint32_t material = scene.rows.material_of(row);
-    CachedPicture& picture = picture_in(branch, scene.images, view_, began_, material != 0);
+    if (is_effect && in_plain_cache_) {
+        return collector_.needs_a_view = true;  // It keeps one picture for each view, and the plain form needs that.
+    }
+    CachedPicture& picture = picture_for(group, scene_->images, view_key_, setup.frame, is_effect);
     if (picture.lost()) {
         picture.whole.forget();
         picture.window.forget();
     }
-    if (!inner_) {
-        inner_ = std::make_unique<Traversal>();
-    }
-    inner_->view_ = view_;
-    inner_->began_ = began_;
 
-    // The colour goes into the picture: it multiplies each child, which is not the same as fading them as one.
-    Collector::Local local = collector_.local(spaces_[cache]);
-    local.space.color = glm::vec4{1};
-    if (!paint_whole(scene, runs, cache, picture, local.space)) {
-        if (!picture.effect) {
-            picture.drop();
-            return false;
-        }
-        if (collector_.setup.boundless) {
-            return collector_.findings.needs_a_view = true;
-        }
-        paint_viewport(scene, runs, cache, picture, local.space);
+    Transform to_pixels;
+    if (paint_whole(group, placement, scope.layer, picture)) {
+        to_pixels = setup.view.to_pixels(placement) * Transform::of(picture.offset, 0, picture.scale).inverse();
+    } else if (!is_effect) {
+        picture.drop();
+        return false;
+    } else if (setup.unbounded) {
+        return collector_.needs_a_view = true;
+    } else {
+        paint_viewport(group, placement, scope.layer, picture);
+        to_pixels.origin = glm::vec2{setup.view.area};
     }
-    if (picture.picture().source) {
-        const Quads& quad =
-            picture.quad({picture.effect ? look::blend(scene.rows.look[row]) : Blend::normal, material});
-        collector_.add(quad, local, branch.slot);
-        if (local.index != no_index) {
-            collector_.frame().pictures.push_back(picture.picture());
-        }
+    if (picture.passes().empty()) {
+        return true;
     }
+
+    // The colour has gone into the picture: it multiplies each child, which is not the same as fading them as one.
+    SpanCollector::LazyTransform transform = collector_.transform_of(placement);
+    transform.value.axes = {to_pixels.axes[0], to_pixels.axes[1]};
+    transform.value.origin = to_pixels.origin;
+    transform.value.color = glm::vec4{1};
+    const Blend blend = is_effect ? quad_flags::blend(scene_->records[group.slot].flags) : Blend::normal;
+    runs_.push_back({.layer = scope.layer,
+                     .placed = static_cast<std::uint32_t>(placed_.size()),
+                     .static_group = scope.static_group,
+                     .conditions = is_effect ? *conditions : condition::with_caches,
+                     .quads = &picture.quad({blend, material}),
+                     .end = 1,
+                     .owner = group.slot,
+                     .picture = &picture});
+    placed_.push_back({placement, transform});
     return true;
 }
 
-/// Paints the subtree at the scale that it is shown at, so that moving or turning it needs no new picture.
-bool Traversal::paint_whole(SceneGraph& scene, std::span<const Run> runs, std::uint32_t cache, CachedPicture& picture,
-                            Space& space) {
-    const Transform seen = collector_.setup.lens.to_view(spaces_[cache]);
-    // A length is rounded, or turning would change its last digits.
-    const glm::dvec2 scale = seen.upright()
-                                 ? glm::dvec2{seen.axes[0].x, seen.axes[1].y}
-                                 : glm::dvec2{glm::vec2{glm::length(seen.axes[0]), glm::length(seen.axes[1])}};
-    Collector::Setup setup = setup_for_picture(collector_.setup);
-    setup.boundless = true;
-    const auto collect_at = [&](glm::dvec2 offset) -> Frame& {
-        setup.lens = {.camera = Transform::of(offset, 0, scale),
-                      .area = {-boundless, -boundless, boundless, boundless},
-                      .snaps = setup.lens.snaps};
-        inner_->spaces_.place_apart(scene, setup.lens, cache, spaces_[cache].color);
-        return inner_->collect(scene, setup, runs, cache + 1);
+Pass& Traverser::collect_picture(TransformGroup& group, GroupPlacement placement, int layer, ViewTransform view,
+                                 bool unbounded) {
+    if (!inner_) {
+        inner_ = std::make_unique<Traverser>();
+    }
+    Traverser& inner = *inner_;
+    inner.inlines_ = inlines_;
+    inner.view_key_ = view_key_;
+    inner.in_plain_cache_ = !scene_->has(group.slot, node_flags::has_material);
+    view.layers = {layer, layer};
+    inner.begin(*scene_, {view, collector_.setup.seconds, collector_.setup.frame, true, unbounded});
+    if (!group.clip || apply_clip(placement, *group.clip, view, inner.collector_.pass()->transforms)) {
+        inner.open_group(group, placement, {.layer = layer});
+        inner.add_open_groups();
+    }
+    return inner.finish();
+}
+
+/// Paints the subtree at the scale that it is shown at, so that moving or rotating it needs no new picture.
+bool Traverser::paint_whole(TransformGroup& group, const GroupPlacement& placement, int layer, CachedPicture& picture) {
+    const Transform shown = collector_.setup.view.to_pixels(placement);
+    // The lengths are rounded to single precision, or a rotation would change their last digits.
+    picture.scale = shown.upright() ? glm::dvec2{shown.axes[0].x, shown.axes[1].y}
+                                    : glm::dvec2{glm::vec2{glm::length(shown.axes[0]), glm::length(shown.axes[1])}};
+    const auto collect = [&]() -> Pass& {
+        const ViewTransform view{.camera = Transform::of(picture.offset, 0, picture.scale),
+                                 .area = glm::vec4{-1, -1, 1, 1} * unbounded_reach,
+                                 .snaps = collector_.setup.view.snaps};
+        return collect_picture(group, {.world = {}, .color = placement.color, .clip = view.area}, layer, view, true);
     };
 
-    const Frame& measured = collect_at(picture.offset);
-    if (inner_->findings().needs_a_view || inner_->spaces_.any_scrolls() || !std::isnormal(scale.x * scale.y)) {
+    const Pass& measured = collect();
+    const PassList& offscreen = inner_->collector_.offscreen_passes;
+    if (inner_->collector_.needs_a_view || !std::isnormal(picture.scale.x * picture.scale.y)) {
         picture.whole.forget();
         return false;
     }
-    const bool sharpens = picture.wants_sharpening(seen);
-    if (sharpens || !picture.whole.matches(measured)) {
-        picture.whole.remember(measured);
-        const Aabb hull = hull_of(measured);
-        // The picture's pixels fall on the screen's, and a clear border lets its edge fade when they later do not.
-        const glm::dvec2 to_phase = (seen.upright() ? glm::fract(seen.origin) : glm::dvec2{0}) - picture.offset;
-        const double border = picture.effect ? 0 : 1;
-        const glm::dvec2 corner = glm::floor(hull.low + to_phase + 1e-3) - border;
-        const glm::dvec2 size = glm::max(glm::ceil(hull.high + to_phase - 1e-3) + border - corner, 1.0);
-        const glm::dvec2 most =
-            picture.effect ? glm::dvec2{picture.view.viewport.size} : glm::dvec2{limits::cache_side};
-        picture.painted_whole =
-            hull.empty() ? measured.callbacks.empty()
-                         : size.x <= most.x && size.y <= most.y && (picture.effect || blends_like_a_picture(measured));
-        if (hull.empty() && picture.painted_whole) {
-            picture.drop();
-        } else if (picture.painted_whole) {
-            picture.offset += to_phase - corner;
-            Frame& frame = collect_at(picture.offset);
-            picture.whole.remember(frame);
-            picture.window.forget();
-            frame.size = picture.effect ? glm::ivec2{size} : (glm::ivec2{size} + size_step - 1) / size_step * size_step;
-            frame.viewport = {{0, 0}, frame.size};
-            picture.paint(scene, frame, scene.id_of(scene.branches[scene.order.spaces()[cache].branch].slot));
-        }
+    if (const bool sharpens = picture.wants_sharpening(shown);
+        !sharpens && picture.whole.matches(measured, offscreen)) {
+        return picture.painted_whole;
     }
-    const Transform shown = seen * Transform::of(picture.offset, 0, scale).inverse();
-    space.axes = {shown.axes[0], shown.axes[1]};
-    space.origin = shown.origin;
+    picture.whole.remember(measured, offscreen);
+    const Aabb bounds = bounds_of(measured);
+    if (bounds.empty()) {
+        picture.painted_whole = measured.callbacks.empty();
+        if (picture.painted_whole) {
+            picture.drop();
+        }
+        return picture.painted_whole;
+    }
+
+    // The picture's pixels fall on the screen's, and a clear border lets its edge fade when they later do not.
+    const glm::dvec2 to_phase = (shown.upright() ? glm::fract(shown.origin) : glm::dvec2{0}) - picture.offset;
+    const double border = picture.is_effect ? 0 : 1;
+    const glm::dvec2 corner = glm::floor(bounds.low + to_phase + 1e-3) - border;
+    const glm::dvec2 size = glm::max(glm::ceil(bounds.high + to_phase - 1e-3) + border - corner, 1.0);
+    const glm::dvec2 most = picture.is_effect ? glm::dvec2{picture.view.viewport.size} : glm::dvec2{limits::cache_side};
+    picture.painted_whole =
+        size.x <= most.x && size.y <= most.y && (picture.is_effect || blends_like_a_picture(measured));
+    if (picture.painted_whole) {
+        picture.offset += to_phase - corner;
+        Pass& pass = collect();
+        picture.whole.remember(pass, offscreen);
+        picture.window.forget();
+        set_size(pass,
+                 picture.is_effect ? glm::ivec2{size} : (glm::ivec2{size} + size_step - 1) / size_step * size_step);
+        picture.paint(*scene_, pass, offscreen, scene_->id_of(group.slot));
+    }
     return picture.painted_whole;
 }
 
-void Traversal::paint_viewport(SceneGraph& scene, std::span<const Run> runs, std::uint32_t cache,
-                               CachedPicture& picture, Space& space) {
-    Collector::Setup setup = setup_for_picture(collector_.setup);
-    const glm::vec2 corner = setup.lens.area;
-    setup.lens.camera.origin -= corner;
-    setup.lens.area -= glm::vec4{corner, corner};
-    inner_->spaces_.place(scene, setup.lens);
-    Frame& frame = inner_->collect(scene, setup, runs, cache + 1);
-    frame.size = picture.view.viewport.size;
-    frame.viewport = {{0, 0}, frame.size};
-    if (!picture.window.matches(frame)) {
-        picture.window.remember(frame);
-        picture.paint(scene, frame, scene.id_of(scene.branches[scene.order.spaces()[cache].branch].slot));
+void Traverser::paint_viewport(TransformGroup& group, const GroupPlacement& placement, int layer,
+                               CachedPicture& picture) {
+    ViewTransform view = collector_.setup.view;
+    const glm::vec2 corner = view.area;
+    view.camera.origin -= corner;
+    view.area -= glm::vec4{corner, corner};
+    // Rotated clips around the group cut the quad that shows the picture instead.
+    GroupPlacement moved = placement;
+    moved.clip -= glm::vec4{corner, corner};
+    moved.rotated_clip = 0;
+
+    Pass& pass = collect_picture(group, moved, layer, view, false);
+    const PassList& offscreen = inner_->collector_.offscreen_passes;
+    set_size(pass, picture.view.viewport.size);
+    if (!picture.window.matches(pass, offscreen)) {
+        picture.window.remember(pass, offscreen);
+        picture.paint(*scene_, pass, offscreen, scene_->id_of(group.slot));
     }
-    space.axes = {1, 0, 0, 1};
-    space.origin = corner;
 }
 
 }  // namespace batchwork

@@ -1,12 +1,16 @@
 #pragma once
 
-#include "frame/recorded_frame.hpp"
+#include "frame/pass_copy.hpp"
+#include "image/change_journal.hpp"
 
 namespace batchwork {
 
 class SceneGraph;
 
-/// Copies a frame that was just collected from the scene.
-std::shared_ptr<RecordedFrame> record(SceneGraph& scene, const Frame& live, const View& view);
+/// For copying a pass that was just traversed from the scene.
+HandleSource handles_of(const SceneGraph& scene);
+
+/// Whether a pass that owns its quads shows an image that has changed in this way since the cursor.
+bool shows_changed_image(const Pass& pass, const ChangeJournal& journal, ChangeJournal::Cursor since, ImageChange kind);
 
 }  // namespace batchwork
