@@ -126,7 +126,7 @@ TEST_F(Retained, AMillionInstancesTakeOneDrawAndOnlyChangesAreUploaded) {
     EXPECT_EQ(renderer.stats().quads, 1'000'000);
     instances.scales(500'000, 1)[0] = {1, 1};
     EXPECT_EQ(count_of(draw(scene, view), white), 4);
-    EXPECT_EQ(renderer.stats().uploaded_bytes, 16 * 36);
+    EXPECT_EQ(renderer.stats().uploaded_bytes, 16 * 32);
 }
 
 TEST_F(Retained, InstancesDrawAsSpritesDo) {

@@ -92,7 +92,7 @@ std::vector<Result> bullets(Measure measure) {
         }
         batch.add(scores.patches[now.frame % score_end], hud_corner + score_offset);
     };
-    return Race{measure, world}.ours(prepare).sdl2(scores.atlas, paint).run();
+    return Race{measure, world}.ours_and_edits(prepare).sdl2(scores.atlas, paint).run();
 }
 
 }  // namespace

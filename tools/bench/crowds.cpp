@@ -45,7 +45,10 @@ Workload crowd_of(Cast cast, Order order) {
     return [=](Measure measure) {
         Cast sized = cast;
         sized.count = cast.screens == 1 ? count_for(measure, cast.count) : cast.count;
-        return Race{measure, wandering_actors(sized)}.ours(single_sprites(order)).sdl2(paint_bodies(order)).run();
+        return Race{measure, wandering_actors(sized)}
+            .ours_and_edits(single_sprites(order))
+            .sdl2(paint_bodies(order))
+            .run();
     };
 }
 
@@ -64,7 +67,7 @@ std::vector<Result> fade(Measure measure) {
         batch.add(actor.image, at, glm::vec2{actor.scale}, {actor.alpha, actor.alpha, actor.alpha, actor.alpha});
     };
     return Race{measure, world}
-        .ours(single_sprites(Order::as_added, set_scale_and_alpha))
+        .ours_and_edits(single_sprites(Order::as_added, set_scale_and_alpha))
         .sdl2(paint_actors(Order::as_added, actor_size, write))
         .run();
 }
@@ -72,7 +75,7 @@ std::vector<Result> fade(Measure measure) {
 std::vector<Result> ordered_by_z(Measure measure) {
     const auto set_z = [](Scene& scene, Node node, const Actor& actor) { scene.set_z(node, actor.position.y); };
     return Race{measure, wandering_actors({count_for(measure, 50'000)})}
-        .ours(single_sprites(Order::as_added, set_z))
+        .ours_and_edits(single_sprites(Order::as_added, set_z))
         .sdl2(paint_bodies(Order::by_y))
         .run();
 }

@@ -11,6 +11,9 @@ Ours::Ours(const World& world, std::string its_name) : System{std::move(its_name
 
 Counts Ours::submit(const World& world) {
     hand_over(world);
+    if (!renders) {
+        return {};
+    }
     view.camera.center = glm::dvec2{world.camera} + glm::dvec2{screen} / 2.0;
     const FrameStats& stats = canvas ? renderer.render(*canvas, view) : renderer.render(scene, view);
     return {stats.draw_calls, stats.uploaded_bytes, stats.quads};

@@ -36,6 +36,7 @@ public:
     std::vector<Node> nodes;
     std::optional<Canvas> canvas;  ///< If set, it is drawn in place of the scene.
     View view{.size = screen, .background = backdrop};
+    bool renders = true;  ///< If not, a frame is only handed over.
     std::function<void(const World&)> hand_over = [](const World&) {};
 };
 

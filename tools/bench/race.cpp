@@ -66,6 +66,16 @@ Race& Race::ours_under(Switches switches, const Prepare& prepare, const std::str
     return ours(switched, name);
 }
 
+Race& Race::ours_and_edits(const Prepare& prepare) {
+    const auto without_rendering = [=](Ours& system, const World& world) {
+        prepare(system, world);
+        system.renderer.render(system.scene, system.view);
+        system.renders = false;
+    };
+    ours(prepare);
+    return measure_ == Measure::submit ? ours(without_rendering, "edits") : *this;
+}
+
 Race& Race::sdl2(const Paint& paint) {
     return sdl2(Atlas{world_.pictures}, paint);
 }

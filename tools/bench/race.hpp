@@ -21,6 +21,9 @@ public:
     Race& ours(const Prepare& prepare, const std::string& name = "batchwork");
     /// Adds ourselves again, with other switches.
     Race& ours_under(Switches switches, const Prepare& prepare, const std::string& name);
+    /// Adds ourselves and, under `submit`, the game's calls to the scene with no rendering. No renderer behind the
+    /// same calls could take less than those.
+    Race& ours_and_edits(const Prepare& prepare);
     /// Adds SDL2, over an atlas of the world's pictures or over the one given.
     Race& sdl2(const Paint& paint);
     Race& sdl2(const Atlas& atlas, const Paint& paint);

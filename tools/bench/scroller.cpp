@@ -135,7 +135,7 @@ std::vector<Result> scroller(Measure measure) {
             batch.add(numbers.patches[popup.number], at, premultiplied(color_of(popup)));
         });
     };
-    return Race{measure, world}.ours(follow_level).sdl2(numbers.atlas, paint).run();
+    return Race{measure, world}.ours_and_edits(follow_level).sdl2(numbers.atlas, paint).run();
 }
 
 }  // namespace

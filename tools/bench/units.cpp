@@ -59,7 +59,7 @@ Workload units_of(Cast cast, Order order, Sync sync = Sync::finish) {
         };
         return Race{measure, world}
             .ending_frames_with(sync)
-            .ours(prepare)
+            .ours_and_edits(prepare)
             .sdl2(paint_actors(order, actor_size, write))
             .run();
     };
@@ -118,7 +118,7 @@ std::vector<Result> bones(Measure measure) {
                              }
                          });
     };
-    return Race{measure, world}.ours(prepare).sdl2(paint).run();
+    return Race{measure, world}.ours_and_edits(prepare).sdl2(paint).run();
 }
 
 std::string any_name(World& world) {
@@ -171,7 +171,7 @@ std::vector<Result> labels(Measure measure) {
             batch.add(captions.patches[&actor - now.actors.data()], at + name_offset);
         });
     };
-    return Race{measure, world}.ours(prepare).sdl2(captions.atlas, paint).run();
+    return Race{measure, world}.ours_and_edits(prepare).sdl2(captions.atlas, paint).run();
 }
 
 /// Y-sorted tanks over three screens each way. Each has a hull, a rotating turret, and a shadow in a lower layer.
@@ -207,7 +207,7 @@ std::vector<Result> rts(Measure measure) {
             batch.add_rotated(turret, at + turret_offset, direction_of(actor.rotation));
         });
     };
-    return Race{measure, world}.ours(prepare).sdl2(paint).run();
+    return Race{measure, world}.ours_and_edits(prepare).sdl2(paint).run();
 }
 
 }  // namespace

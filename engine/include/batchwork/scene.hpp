@@ -93,7 +93,7 @@ public:
         const std::uint32_t slot = columns_->slot_of(node);
         columns_->rotations[slot] = radians;
         columns_->rotated[slot / detail::slots_per_rotation_flag] = detail::DirtyFlag::dirty;
-        columns_->mark_changed(slot);
+        columns_->mark_restyled(slot);
     }
     void set_scale(Node node, glm::vec2 scale) {
         const std::uint32_t slot = columns_->slot_of(node);
@@ -103,7 +103,7 @@ public:
     void set_color(Node node, Color color) {
         const std::uint32_t slot = columns_->slot_of(node);
         columns_->records[slot].color = std::bit_cast<std::uint32_t>(color);
-        columns_->mark_changed(slot);
+        columns_->mark_restyled(slot);
     }
     void set_anchor(Node node, glm::vec2 anchor);
     void set_blend(Node node, Blend blend);

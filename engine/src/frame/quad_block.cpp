@@ -170,12 +170,19 @@ namespace {
 
 void store_details(QuadBlock& block, const QuadDetail* details) {
     block.details.resize(block.corners.size());
-    for (std::uint32_t i = 0; i < block.size; ++i) {
-        if ((block.styles[i].flags & quad_flags::has_detail) != 0 &&
+    const Version now = current_version();
+    for (std::uint32_t first = 0; first < block.size; first += quads_per_packet) {
+        const std::uint32_t end = std::min(first + quads_per_packet, block.size);
+        Version& changed = block.packet_versions[first / quads_per_packet].changed;
+        for (std::uint32_t i = first; i < end && changed != now; ++i) {
             // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): what counts is whether the bytes differ.
-            std::memcmp(&block.details[i], &details[i], sizeof(QuadDetail)) != 0) {
-            block.details[i] = details[i];
-            block.version = block.packet_versions[i / quads_per_packet].changed = current_version();
+            const bool differs = std::memcmp(&block.details[i], &details[i], sizeof(QuadDetail)) != 0;
+            if (differs && (block.styles[i].flags & quad_flags::has_detail) != 0) {
+                block.version = changed = now;
+            }
+        }
+        if (changed == now) {
+            std::copy(details + first, details + end, block.details.begin() + first);
         }
     }
 }

@@ -41,7 +41,7 @@ struct QuadBlock {
     QuadBlock& operator=(QuadBlock&&) = default;
 
     /// Replaces the contents, and gives a new version only to the packets that differ. `new_details` runs parallel to
-    /// `commands`, and is read only for commands whose flags ask for it.
+    /// `commands`, and may be null if none of them has a detail.
     void assign(std::span<const QuadCommand> commands, const QuadDetail* new_details);
     /// Sets the corner of each quad i in `packets` to positions[i] + offsets[i]. Null offsets count as zero.
     void move(PacketMask packets, const glm::vec2* positions, const glm::vec2* offsets);
@@ -79,10 +79,7 @@ struct QuadScratch {
     }
     void add(const Quad& quad) {
         commands.push_back(quad);
-        if (quad.has(quad_flags::has_detail)) {
-            details.resize(commands.size());
-            details.back() = quad.detail;
-        }
+        details.push_back(quad.detail);
     }
 };
 

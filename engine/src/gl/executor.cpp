@@ -194,7 +194,7 @@ private:
                                is_shared ? 0 : upload_of(plan_.retained[batch.retained]).first_transform);
             }
             buffer.draw(is_shared ? std::exchange(next_shared, next_shared + batch.count) : batch.first_in_group,
-                        batch.count);
+                        batch.count, (batch.features & feature::uv_rects) != 0);
         }
         if (end < plan_.batches.size()) {
             gl_.Flush();  // The device starts on these quads while the next are written.

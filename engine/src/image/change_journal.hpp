@@ -14,6 +14,7 @@ enum class ImageChange : std::uint8_t {
     entry,    ///< It was added, removed, or given other pixels or options. Atlas layouts must follow.
     picture,  ///< It samples differently, as a target does once it is drawn into. Cached pictures must follow.
     shape,    ///< Its size, trim or borders changed, or it was removed. Quads that were made from it must follow.
+    removal,  ///< It was removed, and its index may since have been given to another image.
 };
 
 /// The changes to a set of images. It keeps only the latest of each kind for each image, so it does not grow with time.
@@ -41,7 +42,7 @@ public:
     }
 
 private:
-    using Versions = std::array<Version, 3>;  ///< By kind of change.
+    using Versions = std::array<Version, 4>;  ///< By kind of change.
 
     std::vector<Versions> records_;  ///< By image.
     Versions latest_{};

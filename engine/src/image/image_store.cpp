@@ -70,10 +70,12 @@ void ImageStore::remove(Image image) {
     std::erase_if(target_passes, [&](const auto& pass) { return pass->target == image; });
     caches_ -= is_cache(entries_[image.index]) ? 1 : 0;
     entries_[image.index] = {nullptr, nullptr, image.generation + 1};
+    shapes_[image.index].generation = image.generation + 1;
     free_.push_back(image.index);
-    journal_.record(image.index, ImageChange::entry);
-    journal_.record(image.index, ImageChange::shape);
-    journal_.record(image.index, ImageChange::picture);
+    for (const ImageChange kind :
+         {ImageChange::entry, ImageChange::picture, ImageChange::shape, ImageChange::removal}) {
+        journal_.record(image.index, kind);
+    }
 }
 
 const ImageEntry& ImageStore::at(Image image) const {
@@ -97,7 +99,8 @@ Image ImageStore::find(std::string_view name) const {
 }
 
 void ImageStore::set_pixels(std::uint32_t index, std::shared_ptr<const Pixels> pixels) {
-    shapes_[index] = {pixels->quad(), pixels->bitmap.size, glm::length(glm::vec2{pixels->bitmap.size})};
+    shapes_[index] = {pixels->quad(), pixels->bitmap.size, glm::length(glm::vec2{pixels->bitmap.size}),
+                      entries_[index].generation};
     if (pixels->opaque != opaque_rect_of(*opaque_, index)) {
         if (opaque_.use_count() != 1) {
             opaque_ = std::make_shared<std::vector<glm::vec4>>(*opaque_);

@@ -33,10 +33,11 @@ inline bool contains(const ImageList& images, Image image) {
 }
 
 /// What traversal needs of an image.
-struct ImageShape {
-    glm::vec4 quad{};    ///< The part of the image that its quad covers, as x, y, width and height.
-    glm::vec2 size{};    ///< Untrimmed.
-    float diagonal = 0;  ///< The length of `size`.
+struct alignas(32) ImageShape {
+    glm::vec4 quad{};              ///< The part of the image that its quad covers, as x, y, width and height.
+    glm::vec2 size{};              ///< Untrimmed.
+    float diagonal = 0;            ///< The length of `size`.
+    std::uint32_t generation = 0;  ///< That of its handle. No handle has that of a free slot.
 };
 
 /// What `Images` handles share.

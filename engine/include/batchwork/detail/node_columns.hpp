@@ -16,12 +16,14 @@ struct NodeSlot {
     std::uint32_t dirty_flag;  ///< Which flag an edit of the node sets. Traversal assigns it.
 };
 
-/// What traversal reads of every node that it draws, besides its position and rotation.
+/// What traversal reads of every node that it draws, besides its flags, position and rotation.
 struct NodeRecord {
     glm::vec2 scale;
     glm::vec2 anchor;
     std::uint32_t color;
-    std::uint32_t flags;
+    /// No less than how far the node's picture may lie from its position, before its scale is applied. For a child of
+    /// a transform group that has measured it, it takes in the descendants too. It is infinite where there is no bound.
+    float reach;
     std::uint32_t first_child;
     std::uint32_t next_sibling;
 };
@@ -40,8 +42,9 @@ struct BATCHWORK_API NodeColumns {
     glm::vec2* positions = nullptr;
     float* rotations = nullptr;
     NodeRecord* records = nullptr;
-    DirtyFlag* moved = nullptr;    ///< By `NodeSlot::dirty_flag`. Only a position has changed.
-    DirtyFlag* changed = nullptr;  ///< Likewise, for anything else.
+    DirtyFlag* moved = nullptr;     ///< By `NodeSlot::dirty_flag`. Only a position has changed.
+    DirtyFlag* restyled = nullptr;  ///< Likewise, for a change that leaves the node within its bounding circle.
+    DirtyFlag* changed = nullptr;   ///< Likewise, for anything else.
     DirtyFlag* rotated = nullptr;
 
     bool contains(Node node) const {
@@ -55,6 +58,7 @@ struct BATCHWORK_API NodeColumns {
         return node.index;
     }
     void mark_moved(std::uint32_t slot) const { moved[slots[slot].dirty_flag] = DirtyFlag::dirty; }
+    void mark_restyled(std::uint32_t slot) const { restyled[slots[slot].dirty_flag] = DirtyFlag::dirty; }
     void mark_changed(std::uint32_t slot) const { changed[slots[slot].dirty_flag] = DirtyFlag::dirty; }
 
     [[noreturn]] static void throw_stale();

@@ -43,6 +43,7 @@ constexpr std::array<Attribute, 9> attributes{{
     {column::detail, sizeof(QuadDetail), offsetof(UvRect, corner), 2, GL_FLOAT},
 }};
 constexpr GLuint attributes_without_details = 6;
+constexpr GLuint attributes_without_uv_rects = 7;
 
 bool has_details(const QuadBlock& block) {
     return (block.summary.any_flags & quad_flags::has_detail) != 0;
@@ -61,21 +62,22 @@ void append_changed_packets(const BufferWrite& whole, Version since, std::vector
     for (std::uint32_t first = whole.first; first < end;) {
         const QuadBlock::PacketVersions& versions = whole.block->packet_versions[first / quads_per_packet];
         const std::uint32_t count = std::min(end - first, quads_per_packet - first % quads_per_packet);
-        const bool corners_only = versions.changed <= since;
-        if (corners_only && versions.moved <= since) {
+        const auto columns =
+            versions.changed > since ? BufferWrite::Columns::all_but_transforms : BufferWrite::Columns::corners;
+        if (std::max(versions.moved, versions.changed) <= since) {
             extends_last = false;
-        } else if (std::exchange(extends_last, true) && writes.back().corners_only == corners_only) {
+        } else if (std::exchange(extends_last, true) && writes.back().columns == columns) {
             writes.back().count += count;
         } else {
             writes.push_back({whole.block, static_cast<std::uint16_t>(first), static_cast<std::uint16_t>(count),
-                              whole.destination + first - whole.first, whole.transform, corners_only});
+                              whole.destination + first - whole.first, whole.transform, columns});
         }
         first += count;
     }
 }
 
 /// The columns of a mapped buffer.
-struct Columns {
+struct MappedColumns {
     glm::vec2* corners;
     glm::vec2* x_axes;
     glm::vec2* y_axes;
@@ -83,7 +85,7 @@ struct Columns {
     std::uint32_t* transforms;
     QuadDetail* details;
 
-    Columns(std::byte* memory, std::size_t capacity)
+    MappedColumns(std::byte* memory, std::size_t capacity)
         : corners{reinterpret_cast<glm::vec2*>(memory + column::corner * capacity)},
           x_axes{reinterpret_cast<glm::vec2*>(memory + column::x_axis * capacity)},
           y_axes{reinterpret_cast<glm::vec2*>(memory + column::y_axis * capacity)},
@@ -94,24 +96,27 @@ struct Columns {
     /// Returns the bytes written.
     std::size_t store(const BufferWrite& write) const {
         const QuadBlock& block = *write.block;
+        std::size_t bytes_per_quad = 0;
         const auto copy = [&](const auto& from, auto* to) {
             // Sorted quads come one at a time, and calling memcpy would cost more than the copy.
             write.count == 1 ? std::memcpy(to + write.destination, &from[write.first], sizeof *to)
                              : std::memcpy(to + write.destination, &from[write.first], write.count * sizeof *to);
+            bytes_per_quad += sizeof *to;
         };
         copy(block.corners, corners);
-        if (write.corners_only) {
-            return write.count * sizeof *corners;
+        if (write.columns != BufferWrite::Columns::corners) {
+            copy(block.x_axes, x_axes);
+            copy(block.y_axes, y_axes);
+            copy(block.styles, styles);
+            if (has_details(block)) {
+                copy(block.details, details);
+            }
         }
-        copy(block.x_axes, x_axes);
-        copy(block.y_axes, y_axes);
-        copy(block.styles, styles);
-        std::fill_n(transforms + write.destination, write.count, write.transform);
-        if (!has_details(block)) {
-            return write.count * column::detail;
+        if (write.columns == BufferWrite::Columns::all) {
+            std::fill_n(transforms + write.destination, write.count, write.transform);
+            bytes_per_quad += sizeof *transforms;
         }
-        copy(block.details, details);
-        return write.count * column::end;
+        return write.count * bytes_per_quad;
     }
 };
 
@@ -139,7 +144,8 @@ void QuadBuffer::compare(const Upload& upload, std::vector<BufferWrite>& writes)
             ++held;
         }
         const SpanIdentity identity = identity_in(upload, span);
-        const BufferWrite whole{span.block, span.first, span.count, destination, identity.transform, false};
+        const BufferWrite whole{span.block,  span.first,         span.count,
+                                destination, identity.transform, BufferWrite::Columns::all};
         if (held == held_.end() || held->destination != destination || held->identity != identity) {
             writes.push_back(whole);
         } else if (span.block->version > written_at_) {
@@ -154,8 +160,8 @@ std::size_t QuadBuffer::write(const Upload& upload, std::span<const BufferWrite>
     if (const Capacity wanted = capacity_for(upload); !has(wanted)) {
         allocate(wanted);
     }
-    const Columns columns{mapped_ != nullptr ? mapped_ : map(GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT),
-                          capacity_.quads};
+    const MappedColumns columns{mapped_ != nullptr ? mapped_ : map(GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT),
+                                capacity_.quads};
     std::size_t bytes = 0;
     for (const BufferWrite& write : writes) {
         bytes += columns.store(write);
@@ -216,12 +222,15 @@ GLuint QuadBuffer::attribute_count() const {
     return capacity_.has_details ? attributes.size() : attributes_without_details;
 }
 
-void QuadBuffer::draw(std::uint32_t first, std::uint32_t count) {
+void QuadBuffer::draw(std::uint32_t first, std::uint32_t count, bool reads_uv_rects) {
     const Gl& gl = *gl_;
+    const GLuint wanted =
+        std::min(attribute_count(), reads_uv_rects ? GLuint{attributes.size()} : attributes_without_uv_rects);
     // OpenGL 3.3 has no base instance, so the attributes move instead.
-    if (std::exchange(pointed_at_, first) != first) {
+    if (std::exchange(pointed_at_, first) != first || pointed_count_ < wanted) {
+        pointed_count_ = wanted;
         gl.BindBuffer(GL_ARRAY_BUFFER, buffer_);
-        for (GLuint location = 0; location < attribute_count(); ++location) {
+        for (GLuint location = 0; location < wanted; ++location) {
             const Attribute& attribute = attributes[location];
             const auto* start = reinterpret_cast<const void*>(attribute.column * capacity_.quads +
                                                               std::size_t{first} * attribute.stride + attribute.offset);

@@ -17,12 +17,14 @@ struct Upload {
 
 /// Neighbouring quads of one block that a vertex buffer lacks.
 struct BufferWrite {
+    enum class Columns : std::uint8_t { corners, all_but_transforms, all };
+
     const QuadBlock* block;
     std::uint16_t first;
     std::uint16_t count;
     std::uint32_t destination;  ///< Among the buffer's quads.
     std::uint32_t transform;
-    bool corners_only;
+    Columns columns;
 };
 
 /// A vertex buffer with one instance for each quad, stored as a column for each attribute. It remembers which spans it
@@ -41,7 +43,7 @@ public:
 
     void bind() const { gl_->BindVertexArray(vertex_array_); }
     /// Makes one draw call. The buffer must be bound.
-    void draw(std::uint32_t first, std::uint32_t count);
+    void draw(std::uint32_t first, std::uint32_t count, bool reads_uv_rects);
 
 private:
     struct Capacity {
@@ -66,6 +68,7 @@ private:
     std::byte* mapped_ = nullptr;
     Capacity capacity_;
     std::uint32_t pointed_at_ = no_index;  ///< The quad that the attributes start from.
+    GLuint pointed_count_ = 0;             ///< How many of them do.
     std::vector<HeldSpan> held_;
     Version written_at_ = 0;
 };

@@ -48,12 +48,15 @@ void SpriteArray::write_part(Part& part, std::uint32_t first, std::uint32_t coun
         }
         const ImageShape& shape = solid ? unit_square : store.shapes()[images[i].index];
         const SpriteGeometry geometry =
-            sprite_geometry(covered_part(shape, material), shape.size, anchors[i], scales[i], directions[i - first]);
+            sprite_geometry(to_float4(covered_part(shape, material)), to_float4(shape.size), to_float4(anchors[i]),
+                            Axes::of(to_float4(scales[i]), to_float4(directions[i - first])));
         const std::uint32_t all_flags = flags[i] | (solid ? 0 : quad_flags::of(images[i].index, Blend::normal)) |
                                         (material != 0 ? quad_flags::has_material : 0);
-        part.offsets[quads] = geometry.offset;
-        commands[quads++] = {
-            positions[i] + geometry.offset, geometry.x_axis, geometry.y_axis, {pack(colors[i]), all_flags}};
+        part.offsets[quads] = to_point(geometry.offset);
+        commands[quads++] = {positions[i] + to_point(geometry.offset),
+                             geometry.sides.x_axis(),
+                             geometry.sides.y_axis(),
+                             {pack(colors[i]), all_flags}};
     }
     part.sprites = count;
     part.quads = quads;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "base/float4.hpp"
 #include "image/image_store.hpp"
 
 namespace batchwork {
@@ -12,24 +13,20 @@ inline glm::vec4 covered_part(const ImageShape& shape, std::uint32_t material) {
     return material != 0 ? glm::vec4{0, 0, shape.size} : shape.quad;
 }
 
-/// A sprite's quad in its parent's coordinates, measured from the sprite's position.
+/// The cosine and sine of no rotation.
+inline constexpr glm::vec2 no_rotation{1, 0};
+
+/// A sprite's quad, measured from the sprite's position.
 struct SpriteGeometry {
-    glm::vec2 offset;
-    glm::vec2 x_axis;
-    glm::vec2 y_axis;
+    Float4 offset;  ///< Of its first corner.
+    Axes sides;
 };
 
-/// Scales and then rotates the `covered` part of a picture of this `size` about its anchor. `direction` is the cosine
-/// and sine of the rotation.
-inline SpriteGeometry sprite_geometry(glm::vec4 covered, glm::vec2 size, glm::vec2 anchor, glm::vec2 scale,
-                                      glm::vec2 direction) {
-    const glm::vec2 offset = (glm::vec2{covered.x, covered.y} - anchor * size) * scale;
-    const glm::vec2 extent = glm::vec2{covered.z, covered.w} * scale;
-    if (std::bit_cast<std::uint64_t>(direction) == std::bit_cast<std::uint64_t>(glm::vec2{1, 0})) {
-        return {offset, {extent.x, 0}, {0, extent.y}};
-    }
-    const glm::vec2 normal{-direction.y, direction.x};
-    return {direction * offset.x + normal * offset.y, direction * extent.x, normal * extent.y};
+/// Applies `axes` to the `covered` part of a picture of this `size`, about its anchor. The last two values of
+/// `size` and `anchor` must be zero.
+inline SpriteGeometry sprite_geometry(Float4 covered, Float4 size, Float4 anchor, Axes axes) {
+    const Float4 anchored = covered - anchor * size;
+    return {axes * anchored, axes.scaled(shuffle<2, 3, 2, 3>(anchored))};
 }
 
 /// Gives the cosine and sine of each rotation. `count` is a multiple of 16. No rotation gives exactly 1 and 0.

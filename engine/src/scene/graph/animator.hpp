@@ -25,7 +25,7 @@ public:
         }
     }
     bool playing(Node node) const {
-        const std::uint32_t number = playback_of_slot_[node.index];
+        const std::uint32_t number = playbacks_.empty() ? 0 : playback_of_slot_[node.index];
         return number != 0 && playbacks_[number - 1].node == node;
     }
     std::span<const Node> advance(SceneGraph& scene, double seconds);

@@ -18,18 +18,23 @@ float scaled_reach(const NodeRecord& record, float reach) {
     return std::max(std::abs(record.scale.x), std::abs(record.scale.y)) * reach;
 }
 
+/// The greater of two reaches. One that is not a number counts as infinite.
+float widened(float reach, float other) {
+    return std::isnan(other) ? std::numeric_limits<float>::infinity() : std::max(reach, other);
+}
+
 /// Works out the reach of a node with its descendants, and has edits of those set `flag`.
 float measure(NodeStore& nodes, std::uint32_t slot, std::uint32_t flag) {
     const NodeRecord* const records = nodes.records.data();
     if (records[slot].first_child == no_index) {
-        return nodes.reaches[slot];
+        return nodes.records[slot].reach;
     }
-    float reach = nodes.picture_reach(slot);
+    float reach = nodes.has(slot, node_flags::blank) ? 0 : nodes.picture_reach(slot);
     for (std::uint32_t child = records[slot].first_child; child != no_index; child = records[child].next_sibling) {
         nodes.slots[child].dirty_flag = flag;
         const glm::vec2 position = glm::abs(nodes.positions[child]);
         const float farthest = position.x + position.y + scaled_reach(records[child], measure(nodes, child, flag));
-        reach = std::isnan(farthest) ? std::numeric_limits<float>::infinity() : std::max(reach, farthest);
+        reach = widened(reach, farthest);
     }
     return reach;
 }
@@ -41,6 +46,19 @@ std::span<const std::uint32_t> packet_of(std::span<const std::uint32_t> entries,
 
 PacketMask packets_in(std::span<const std::uint32_t> entries) {
     return bit_range(0, (entries.size() + quads_per_packet - 1) / quads_per_packet);
+}
+
+/// Whether the entries that passed are several, and mostly side by side, as the visible rows of a list are.
+bool are_neighbours(const EntryMask& passed, std::size_t count) {
+    constexpr std::size_t several = 4;
+    if (count < several) {
+        return false;
+    }
+    std::size_t runs = 0;
+    for (const std::uint32_t bits : passed) {
+        runs += std::popcount(bits & ~(bits << 1));
+    }
+    return runs * several <= count;
 }
 
 }  // namespace
@@ -58,11 +76,14 @@ void ChildList::begin_culling(NodeStore& nodes, ChildChunk& chunk) {
 }
 
 void ChildList::measure_packet(NodeStore& nodes, ChildChunk& chunk, std::uint32_t packet) {
+    float greatest = 0;
     for (const std::uint32_t slot : packet_of(entries_of(chunk), packet)) {
         if (slot != no_index) {
-            nodes.reaches[slot] = measure(nodes, slot, chunk.dirty_flags + ChildChunk::descendant_flags + packet);
+            nodes.records[slot].reach = measure(nodes, slot, chunk.dirty_flags + ChildChunk::descendant_flags + packet);
+            greatest = widened(greatest, scaled_reach(nodes.records[slot], nodes.records[slot].reach));
         }
     }
+    chunk.packet_reaches[packet] = greatest;
     chunk.unmeasured &= ~(1U << packet);
 }
 
@@ -75,55 +96,59 @@ void ChildList::find_candidates(const CullRect& view) {
     });
 }
 
-void ChildList::cull(NodeStore& nodes, ChildChunk& chunk, const CullRect& view, std::vector<std::uint32_t>& out) {
+bool ChildList::cull(NodeStore& nodes, ChildChunk& chunk, const CullRect& view, std::vector<std::uint32_t>& out) {
+    const bool may_retain = in_drawing_order();
     if (chunk.state != ChildChunk::State::culled) {
         begin_culling(nodes, chunk);
     }
     const std::span<const std::uint32_t> entries = entries_of(chunk);
-    const glm::vec2* const positions = nodes.positions.data();
-    const NodeRecord* const records = nodes.records.data();
-    const float* const reaches = nodes.reaches.data();
-    const CullRect rect = view;
+    const PacketMask unindexed = chunk.unindexed & packets_in(entries);
+    EntryMask passed{};
 
-    // Every entry is written, and the count moves on only for those that pass, so no branch depends on the answer.
-    std::array<std::uint32_t, quads_per_block + 1> passed;
-    std::size_t count = 0;
-    const auto test = [&](std::uint32_t entry) {
-        const std::uint32_t slot = entry != no_index ? entry : 0;
-        passed[count] = slot;
-        count += (entry != no_index) & rect.may_meet(positions[slot], scaled_reach(records[slot], reaches[slot]));
-    };
     // A child whose position is in view passes whatever its reach, which then need not be known.
-    const auto pass_if_all_inside = [&](std::span<const std::uint32_t> packet) {
-        std::size_t end = count;
-        bool all_inside = true;
-        for (const std::uint32_t entry : packet) {
-            passed[end] = entry;
-            end += entry != no_index ? 1 : 0;
-            all_inside &= rect.contains(positions[entry != no_index ? entry : 0]) | (entry == no_index);
-        }
-        count = all_inside ? end : count;
-        return all_inside;
-    };
+    PacketMask undecided = unindexed & ~chunk.unmeasured;
+    if (const PacketMask unmeasured = unindexed & chunk.unmeasured; unmeasured != 0) {
+        const PacketMask partly_outside = find_near(entries, unmeasured, nodes.positions.data(), view, {}, passed);
+        for_each_bit(partly_outside, [&](std::uint32_t packet) { measure_packet(nodes, chunk, packet); });
+        undecided |= partly_outside;
+    }
+    // Judging a packet by its greatest reach reads nothing of a child but its position.
+    if (undecided != 0) {
+        find_near(entries, undecided, nodes.positions.data(), view, chunk.packet_reaches, passed);
+    }
 
-    const PacketMask candidate_packets = std::exchange(chunk.candidate_packets, 0);
-    for_each_bit((chunk.unindexed | candidate_packets) & packets_in(entries), [&](std::uint32_t number) {
-        const std::span<const std::uint32_t> packet = packet_of(entries, number);
-        const std::uint32_t candidates =
-            (candidate_packets >> number & 1) != 0 ? std::exchange(chunk.candidates[number], 0) : 0;
-        if ((chunk.unindexed >> number & 1) == 0) {
-            return for_each_bit(candidates & bit_range(0, packet.size()), [&](std::uint32_t i) { test(packet[i]); });
-        }
-        if ((chunk.unmeasured >> number & 1) != 0) {
-            if (pass_if_all_inside(packet)) {
-                return;
+    const auto test_each = [&](std::uint32_t packet, std::uint32_t children) {
+        passed[packet] = 0;
+        for_each_bit(children, [&](std::uint32_t i) {
+            const std::size_t index = packet * quads_per_packet + i;
+            if (const std::uint32_t slot = index < entries.size() ? entries[index] : no_index; slot != no_index) {
+                const float reach = scaled_reach(nodes.records[slot], nodes.records[slot].reach);
+                passed[packet] |= view.may_meet(nodes.positions[slot], reach) ? 1U << i : 0;
             }
-            measure_packet(nodes, chunk, number);
+        });
+    };
+    const float large_reach = std::min(view.high.x - view.low.x, view.high.y - view.low.y) / 8;
+    for_each_bit(undecided, [&](std::uint32_t packet) {
+        if (chunk.packet_reaches[packet] > large_reach) {
+            test_each(packet, passed[packet]);
         }
-        std::ranges::for_each(packet, test);
     });
-    out.insert(out.end(), passed.begin(), passed.begin() + count);
-    survivors_ += count;
+    for_each_bit(std::exchange(chunk.candidate_packets, 0), [&](std::uint32_t packet) {
+        if (const std::uint32_t candidates = std::exchange(chunk.candidates[packet], 0);
+            (unindexed >> packet & 1) == 0) {
+            test_each(packet, candidates);
+        }
+    });
+
+    EntryArray room;
+    const std::span<const std::uint32_t> survivors = select_entries(entries, passed, room);
+    survivors_ += survivors.size();
+    chunk.mostly_passed = 2 * survivors.size() >= entries.size();
+    if (may_retain && (chunk.mostly_passed || (!chunk.edited_last_frame && are_neighbours(passed, survivors.size())))) {
+        return false;
+    }
+    out.insert(out.end(), survivors.begin(), survivors.end());
+    return true;
 }
 
 /// Every few frames, puts the children that were left alone into the grid, if many such are being tested in vain.
@@ -150,7 +175,7 @@ void ChildList::update_grid(NodeStore& nodes) {
                 std::uint32_t index = ((&chunk - chunks_.data()) << chunk_shift_) + packet * quads_per_packet;
                 for (const std::uint32_t slot : packet_of(entries_of(chunk), packet)) {
                     if (slot != no_index) {
-                        const float reach = scaled_reach(nodes.records[slot], nodes.reaches[slot]);
+                        const float reach = scaled_reach(nodes.records[slot], nodes.records[slot].reach);
                         circles.push_back({nodes.positions[slot], reach, index});
                     }
                     ++index;

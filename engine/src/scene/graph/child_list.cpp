@@ -20,7 +20,8 @@ constexpr std::uint8_t frames_to_rest = 8;
 /// Notes what the dirty flags of a retained chunk ask for, and follows the moves that need no new walk.
 void take_retained_edits(ChildChunk& chunk, NodeStore::DirtyBits dirty, const NodeStore& nodes) {
     const bool tracks = chunk.commands.tracks_moves;
-    const bool edited = chunk.restructured || dirty.changed != 0 || (tracks && (dirty.moved & 1) != 0);
+    const bool edited =
+        chunk.restructured || (dirty.restyled | dirty.changed) != 0 || (tracks && (dirty.moved & 1) != 0);
     if (edited && chunk.edited_last_frame) {
         chunk.busy_frames = frames_to_rest;
     } else if (chunk.busy_frames != 0) {
@@ -35,8 +36,9 @@ void take_retained_edits(ChildChunk& chunk, NodeStore::DirtyBits dirty, const No
 
 void take_culled_edits(ChildChunk& chunk, NodeStore::DirtyBits dirty) {
     const std::uint64_t any = dirty.moved | dirty.changed;
+    chunk.edited_last_frame = chunk.restructured || (any | dirty.restyled) != 0;
     const auto descendants = static_cast<PacketMask>(any >> ChildChunk::descendant_flags);
-    chunk.unmeasured |= descendants;
+    chunk.unmeasured |= descendants | static_cast<PacketMask>(dirty.changed);
     chunk.recently_edited |= static_cast<PacketMask>(any) | descendants;
     chunk.unindexed |= chunk.recently_edited;
 }
@@ -62,7 +64,7 @@ void ChildList::append(NodeStore& nodes, std::uint32_t slot) {
 
 void ChildList::erase(NodeStore& nodes, std::uint32_t slot) {
     const std::uint32_t index = nodes.links[slot].among_siblings;
-    BATCHWORK_ASSERT(added_[index] == slot);
+    BATCHWORK_ASSERT(index != 0 && index < added_.size());
     added_[index] = no_index;
     holes_ += 1;
     invalidate(index);

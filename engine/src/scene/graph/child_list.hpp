@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "scene/graph/command_list.hpp"
+#include "scene/graph/entry_filters.hpp"
 #include "scene/graph/sibling_sorter.hpp"
 #include "scene/graph/spatial_grid.hpp"
 
@@ -27,16 +28,18 @@ struct ChildChunk {
     bool stale = true;          ///< `commands` must be written again before they are used.
     bool restructured = false;  ///< A node has come or gone since the last frame.
     bool edited_last_frame = false;
+    bool mostly_passed = false;  ///< At least half of its entries passed its last cull.
     /// While this counts down, the chunk is being walked anew in every frame, so tracking moves would be wasted.
     std::uint8_t busy_frames = 0;
 
-    PacketMask unmeasured = 0;  ///< Children whose reach may not take in their descendants.
+    PacketMask unmeasured = 0;  ///< Children whose reaches, or whose packet's, may be out of date.
     PacketMask unindexed = 0;   ///< Children that the spatial grid does not hold as they are now.
     PacketMask recently_edited = 0;
     PacketMask candidate_packets = 0;  ///< Those in which `candidates` has bits.
 
     CommandList commands;
-    std::array<std::uint16_t, packets_per_block> candidates{};  ///< The children that the grid found near the view.
+    PacketReaches packet_reaches{};  ///< The greatest reach of a child, with its scale applied.
+    EntryMask candidates{};          ///< The children that the grid found near the view.
 };
 
 /// The children of a transform group, in chunks.
@@ -77,7 +80,8 @@ public:
     /// Call this once for a view, before `cull`.
     void find_candidates(const CullRect& view);
     /// Appends the chunk's children that may show within `view`, in order, and leaves the chunk in the culled state.
-    void cull(NodeStore& nodes, ChildChunk& chunk, const CullRect& view, std::vector<std::uint32_t>& out);
+    /// If it would be better to retain the whole chunk, it appends nothing and returns false.
+    bool cull(NodeStore& nodes, ChildChunk& chunk, const CullRect& view, std::vector<std::uint32_t>& out);
 
     /// A list for children that passed the cull. It is not handed out again in this frame, and each frame gets its
     /// lists in the same order, so that what has not changed need not be uploaded.

@@ -3,17 +3,16 @@
 #include <cstdint>
 #include <vector>
 
-#include <glm/mat2x2.hpp>
-
+#include "base/float4.hpp"
 #include "frame/quad_block.hpp"
 
 namespace batchwork {
 
 /// What a node hands down to its children, relative to the transform group that they are in.
 struct Inherited {
-    glm::mat2 axes{1};
-    glm::vec2 origin{0};
-    glm::vec4 color{1};
+    Axes axes{};
+    Float4 origin{};
+    Float4 color{1, 1, 1, 1};
     int layer = 0;
     bool only_translates = true;  ///< `axes` are the identity.
     bool tints = false;           ///< `color` is not white.
@@ -48,6 +47,7 @@ struct CommandList {
     std::vector<Item> items;  ///< Those of one layer are in drawing order.
     std::vector<EmbeddedNode> nodes;
     Context context;
+    bool has_inline_contents = false;
 
     /// Whether the members below are filled in, so that a sprite that only moves needs no new walk.
     bool tracks_moves = false;

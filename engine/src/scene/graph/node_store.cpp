@@ -55,7 +55,7 @@ std::uint32_t NodeStore::allocate_slot() {
         const std::size_t count = slots.size() + slots_per_rotation_flag;
         slots.resize(count, {first_generation_, 0});
         const auto resize = [count](auto&... all) { (all.resize(count), ...); };
-        resize(positions, records, rotations, directions, reaches, links, image_generations);
+        resize(positions, records, rotations, flags, links);
         rotated_.resize((count / slots_per_rotation_flag + flags_per_set - 1) / flags_per_set * flags_per_set);
         point_columns();
     }
@@ -75,7 +75,7 @@ void NodeStore::free_slot(std::uint32_t slot) {
     }
     z.reset(slot);
     weights.reset(slot);
-    records[slot].flags = node_flags::blank;
+    flags[slot] = node_flags::blank;
     slots[slot].generation += 1;
     free_slots_.push_back(slot);
 }
@@ -84,6 +84,7 @@ void NodeStore::update_directions() {
     for (std::size_t first = 0; first < rotated_.size(); first += flags_per_set) {
         for_each_run(take_flags(&rotated_[first]), [&](std::uint32_t from, std::uint32_t to) {
             const std::size_t slot = (first + from) * slots_per_rotation_flag;
+            directions.resize(std::max(directions.size(), (first + to) * slots_per_rotation_flag), no_rotation);
             compute_directions(&rotations[slot], &directions[slot], (to - from) * slots_per_rotation_flag);
         });
     }
@@ -93,7 +94,7 @@ void NodeStore::trim() {
     constexpr std::size_t few = 1024;
     if (slots.size() > 2 * std::exchange(slots_when_trimmed_, slots.size()) + few) {
         const auto shrink = [](auto&... all) { (all.shrink_to_fit(), ...); };
-        shrink(slots, positions, records, rotations, directions, reaches, links, image_generations);
+        shrink(slots, positions, records, rotations, directions, flags, links);
         point_columns();
     }
 }
@@ -101,7 +102,7 @@ void NodeStore::trim() {
 std::uint32_t NodeStore::allocate_dirty_flags() {
     if (free_flag_sets_.empty()) {
         free_flag_sets_.push_back(dirty_flags_.size());
-        dirty_flags_.resize(dirty_flags_.size() + 2 * flags_per_set);
+        dirty_flags_.resize(dirty_flags_.size() + 3 * flags_per_set);
         point_columns();
     }
     const std::uint32_t first = free_flag_sets_.back();
@@ -111,7 +112,8 @@ std::uint32_t NodeStore::allocate_dirty_flags() {
 }
 
 NodeStore::DirtyBits NodeStore::take_dirty_flags(std::uint32_t first) {
-    return {take_flags(columns.moved + first), take_flags(columns.changed + first)};
+    return {take_flags(columns.moved + first), take_flags(columns.restyled + first),
+            take_flags(columns.changed + first)};
 }
 
 void NodeStore::assign_dirty_flag(std::uint32_t slot, std::uint32_t flag) {
@@ -127,11 +129,11 @@ std::uint32_t NodeStore::picture_material(std::uint32_t slot) const {
 
 Quad NodeStore::own_quad(std::uint32_t slot) const {
     const NodeRecord& record = records[slot];
-    const std::uint32_t image = quad_flags::image(record.flags);
+    const std::uint32_t image = quad_flags::image(flags[slot]);
     const ImageShape shape = image != no_index ? image_store.shapes()[image] : ImageShape{};
     const std::uint32_t material = has(slot, node_flags::has_material) ? picture_material(slot) : 0;
     if (has(slot, node_flags::has_shape)) {
-        Quad quad = shapes[slot].quad(record.flags, shape.size);
+        Quad quad = shapes[slot].quad(flags[slot], shape.size);
         quad.corner -= record.anchor * shapes[slot].size();
         quad.set_material(material);
         return quad;
@@ -140,7 +142,7 @@ Quad NodeStore::own_quad(std::uint32_t slot) const {
     Quad quad{{glm::vec2{covered} - record.anchor * shape.size,
                {covered.z, 0},
                {0, covered.w},
-               {packed_white, record.flags & quad_flags::image_and_blend}}};
+               {packed_white, flags[slot] & quad_flags::image_and_blend}}};
     quad.set_material(material);
     return quad;
 }
@@ -160,7 +162,7 @@ float NodeStore::picture_reach(std::uint32_t slot) const {
         const Quad quad = own_quad(slot);
         return reach_of(quad.corner, quad.x_axis, quad.y_axis);
     }
-    return reach_of_image(image_store.shapes()[quad_flags::image(record.flags)].diagonal, record.anchor);
+    return reach_of_image(image_store.shapes()[quad_flags::image(flags[slot])].diagonal, record.anchor);
 }
 
 void NodeStore::point_columns() {
@@ -171,6 +173,7 @@ void NodeStore::point_columns() {
                records.data(),
                dirty_flags_.data(),
                dirty_flags_.data() + flags_per_set,
+               dirty_flags_.data() + 2 * flags_per_set,
                rotated_.data()};
 }
 

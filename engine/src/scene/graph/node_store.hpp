@@ -10,13 +10,14 @@
 #include "image/image_store.hpp"
 #include "scene/content/content.hpp"
 #include "scene/content/simple_shape.hpp"
+#include "scene/content/sprite_geometry.hpp"
 
 namespace batchwork {
 
 using detail::DirtyFlag;
 using detail::NodeRecord;
 
-/// The bits of `NodeRecord::flags` above `quad_flags::image_and_blend`. A plain sprite has none of them.
+/// The bits of a node's flags above `quad_flags::image_and_blend`. A plain sprite has none of them.
 namespace node_flags {
 inline constexpr std::uint32_t hidden = 1U << 23;
 inline constexpr std::uint32_t blank = 1U << 24;  ///< The node has no picture of its own.
@@ -37,8 +38,11 @@ class TransformGroup;
 /// when it is added until it is removed. Slot 0 is the root.
 class NodeStore {
 public:
-    /// Dirty flags are handed out in sets of this many, each of which has as many `moved` as `changed` flags.
+    /// Dirty flags are handed out in sets of this many, with a flag of each kind for each number.
     static constexpr std::uint32_t flags_per_set = 64;
+
+    /// A flattened subtree never has this many nodes. That bounds what one edit can cost, and how deep a walk recurses.
+    static constexpr std::uint32_t most_flattened_nodes = 1024;
 
     struct Links {
         std::uint32_t parent;
@@ -49,6 +53,7 @@ public:
     /// A bit for each flag of a set.
     struct DirtyBits {
         std::uint64_t moved = 0;
+        std::uint64_t restyled = 0;
         std::uint64_t changed = 0;
     };
 
@@ -74,9 +79,9 @@ public:
     void assign_dirty_flag(std::uint32_t slot, std::uint32_t flag);
 
     Node node_in(std::uint32_t slot) const { return slot == no_index ? Node{} : Node{slot, slots[slot].generation}; }
-    bool has(std::uint32_t slot, std::uint32_t flag) const { return (records[slot].flags & flag) != 0; }
+    bool has(std::uint32_t slot, std::uint32_t flag) const { return (flags[slot] & flag) != 0; }
     void set_flag(std::uint32_t slot, std::uint32_t flag, bool value) {
-        records[slot].flags = (records[slot].flags & ~flag) | (value ? flag : 0);
+        flags[slot] = (flags[slot] & ~flag) | (value ? flag : 0);
     }
     std::uint32_t parent_of(std::uint32_t slot) const { return links[slot].parent; }
     Transform local_transform(std::uint32_t slot) const {
@@ -99,14 +104,12 @@ public:
 
     std::vector<detail::NodeSlot> slots;
     std::vector<glm::vec2> positions;
+    std::vector<std::uint32_t> flags;  ///< `node_flags`, with an image and a blend as in `quad_flags`.
     std::vector<NodeRecord> records;
     std::vector<float> rotations;
-    std::vector<glm::vec2> directions;  ///< The cosine and sine of each rotation.
-    /// No less than `picture_reach`. For a child of a transform group, once that has measured it, it takes in the
-    /// node's descendants too. It is infinite where there is no bound.
-    std::vector<float> reaches;
+    /// The cosine and sine of each rotation. It is empty until some node is rotated, and ends after the last that was.
+    std::vector<glm::vec2> directions;
     std::vector<Links> links;
-    std::vector<std::uint32_t> image_generations;
 
     SparseColumn<float> z;
     SparseColumn<int> layers;
@@ -120,7 +123,7 @@ private:
     void point_columns();
 
     std::vector<std::uint32_t> free_slots_;
-    std::vector<DirtyFlag> dirty_flags_;  ///< For each set, its `moved` flags and then its `changed` flags.
+    std::vector<DirtyFlag> dirty_flags_;  ///< For each set, its `moved`, `restyled` and `changed` flags.
     std::vector<DirtyFlag> rotated_;
     std::vector<std::uint32_t> free_flag_sets_;
     std::uint32_t first_generation_;

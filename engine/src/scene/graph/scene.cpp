@@ -1,5 +1,7 @@
 #include "batchwork/scene.hpp"
 
+#include <hwy/base.h>
+
 #include "base/fail.hpp"
 #include "scene/content/figure_content.hpp"
 #include "scene/content/figure_quads.hpp"
@@ -15,6 +17,16 @@ void set_group_option(SceneGraph& graph, std::uint32_t slot, T TransformGroup::*
     if (value != T{} || graph.has(slot, node_flags::has_group)) {
         graph.make_group(slot).*option = value;
     }
+}
+
+/// `Scene::set_image` in general. It is apart so that the usual case needs no stack frame.
+HWY_NOINLINE void replace_picture(SceneGraph& graph, Node node, Image image) {
+    const std::uint32_t slot = graph.columns.slot_of(node);
+    if (image) {
+        graph.image_store.at(image);
+    }
+    graph.animator.stop(node);
+    graph.show(slot, image);
 }
 
 }  // namespace
@@ -74,7 +86,7 @@ void Scene::set_anchor(Node node, glm::vec2 anchor) {
 
 void Scene::set_blend(Node node, Blend blend) {
     const std::uint32_t slot = columns_->slot_of(node);
-    if (std::uint32_t& flags = impl_->records[slot].flags; quad_flags::blend(flags) != blend) {
+    if (std::uint32_t& flags = impl_->flags[slot]; quad_flags::blend(flags) != blend) {
         flags = quad_flags::with_blend(flags, blend);
         impl_->picture_changed(slot);
     }
@@ -92,7 +104,7 @@ void Scene::set_visible(Node node, bool visible) {
     const std::uint32_t slot = columns_->slot_of(node);
     if (impl_->has(slot, node_flags::hidden) == visible) {
         impl_->set_flag(slot, node_flags::hidden, !visible);
-        columns_->mark_changed(slot);
+        columns_->mark_restyled(slot);
     }
 }
 
@@ -130,12 +142,9 @@ void Scene::set_cache(Node node, bool cache) {
 
 void Scene::set_image(Node node, Image image) {
     SceneGraph& graph = *impl_;
-    const std::uint32_t slot = columns_->slot_of(node);
-    if (!batchwork::contains(graph.image_store.entries(), image) && image) [[unlikely]] {
-        graph.image_store.at(image);
+    if (graph.animator.playing(node) || !graph.swap_image(graph.columns.slot_of(node), image)) [[unlikely]] {
+        replace_picture(graph, node, image);
     }
-    graph.animator.stop(node);
-    graph.show(slot, image);
 }
 
 void Scene::set_figure(Node node, Figure figure) {
@@ -197,7 +206,7 @@ NodeOptions Scene::options(Node node) const {
         .scale = record.scale,
         .anchor = record.anchor,
         .color = unpack(record.color),
-        .blend = quad_flags::blend(record.flags),
+        .blend = quad_flags::blend(graph.flags[slot]),
         .z = graph.z[slot],
         .layer = graph.has(slot, node_flags::has_layer) ? std::optional{graph.layers[slot]} : std::nullopt,
         .visible = !graph.has(slot, node_flags::hidden),

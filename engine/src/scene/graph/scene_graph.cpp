@@ -9,12 +9,6 @@
 namespace batchwork {
 namespace {
 
-void check_z(float z) {
-    if (std::isnan(z)) {
-        fail("a node's z is not a number, so it has no place in the order");
-    }
-}
-
 bool needs_transform_group(const NodeOptions& options) {
     return options.clip || options.is_static || options.cache || options.scroll != Scroll{};
 }
@@ -27,19 +21,20 @@ SceneGraph::SceneGraph(const Images& shared_images) : NodeStore{shared_images} {
 
 std::uint32_t SceneGraph::create(const NodeOptions& options, Image image) {
     const std::uint32_t slot = allocate_slot();
-    const std::uint32_t flags = (quad_flags::of(image.index, options.blend) & quad_flags::image_and_blend) |
-                                (image ? 0 : node_flags::blank) | (options.visible ? 0 : node_flags::hidden) |
-                                (options.sort_by_y ? node_flags::sorts_by_y : 0);
-    records[slot] = {options.scale, options.anchor, pack(options.color), flags, no_index, no_index};
+    flags[slot] = (quad_flags::of(image.index, options.blend) & quad_flags::image_and_blend) |
+                  (image ? 0 : node_flags::blank) | (options.visible ? 0 : node_flags::hidden) |
+                  (options.sort_by_y ? node_flags::sorts_by_y : 0);
+    const float reach = image ? reach_of_image(image_store.shapes()[image.index].diagonal, options.anchor) : 0;
+    records[slot] = {options.scale, options.anchor, pack(options.color), reach, no_index, no_index};
     positions[slot] = options.position;
     rotations[slot] = options.rotation;
-    directions[slot] = {1, 0};
     if (options.rotation != 0) {
         columns.rotated[slot / detail::slots_per_rotation_flag] = DirtyFlag::dirty;
+    } else if (slot < directions.size()) {
+        directions[slot] = no_rotation;
     }
-    reaches[slot] = picture_reach(slot);
     links[slot] = {no_index, no_index};
-    image_generations[slot] = image.generation;
+    note_new_image(slot);
     if (options.z != 0) {
         z.edit(slot) = options.z;
     }
@@ -94,21 +89,6 @@ void SceneGraph::destroy(std::uint32_t slot) {
     free_slot(slot);
 }
 
-void SceneGraph::set_z(Node node, float value) {
-    const std::uint32_t slot = columns.slot_of(node);
-    check_z(value);
-    if (z[slot] == value) {
-        return;
-    }
-    z.edit(slot) = value;
-    if (const std::uint32_t parent = parent_of(slot); parent != no_index) {
-        if (!has(parent, node_flags::sorts_by_z)) {
-            set_flag(parent, node_flags::sorts_by_z, true);
-        }
-        has(parent, node_flags::has_group) ? groups[parent]->children.invalidate_order() : columns.mark_changed(slot);
-    }
-}
-
 void SceneGraph::set_layer(Node node, std::optional<int> layer) {
     const std::uint32_t slot = columns.slot_of(node);
     layered_nodes_ += (layer ? 1 : 0) - (has(slot, node_flags::has_layer) ? 1 : 0);
@@ -140,13 +120,12 @@ void SceneGraph::set_material(Node node, const Material& material) {
 
 /// `kind` is one of `kinds_of_picture`, or 0 for a sprite.
 void SceneGraph::set_picture(std::uint32_t slot, Image image, std::uint32_t kind) {
-    std::uint32_t& flags = records[slot].flags;
-    if ((flags & ~kind & node_flags::has_content) != 0) {
+    if (has(slot, node_flags::has_content & ~kind)) {
         contents.reset(slot);
     }
-    flags = (flags & node_flags::all & ~kinds_of_picture) | kind |
-            (quad_flags::of(image.index, quad_flags::blend(flags)) & quad_flags::image_and_blend);
-    image_generations[slot] = image.generation;
+    flags[slot] = (flags[slot] & node_flags::all & ~kinds_of_picture) | kind |
+                  (quad_flags::of(image.index, quad_flags::blend(flags[slot])) & quad_flags::image_and_blend);
+    note_new_image(slot);
     picture_changed(slot);
 }
 
@@ -168,15 +147,30 @@ void SceneGraph::show(std::uint32_t slot, Figure figure) {
     }
 }
 
+void SceneGraph::note_new_image(std::uint32_t slot) {
+    if (has_unseen_image_changes()) {
+        image_given_at_.edit(slot) = ChangeJournal::now();
+    }
+}
+
+Image SceneGraph::living_image(std::uint32_t slot) const {
+    const std::uint32_t index = quad_flags::image(flags[slot]);
+    const ChangeJournal::Cursor given_at = std::max(images_seen_, image_given_at_[slot]);
+    if (index == no_index || image_store.journal().changed_since(given_at, ImageChange::removal, index)) {
+        return {};
+    }
+    return {index, image_store.entries()[index].generation};
+}
+
 Image SceneGraph::image(std::uint32_t slot) const {
-    const Image image{quad_flags::image(records[slot].flags), image_generations[slot]};
-    return contains(image_store.entries(), image) && !has(slot, node_flags::has_shape) ? image : Image{};
+    return has(slot, node_flags::has_shape) ? Image{} : living_image(slot);
 }
 
 std::optional<Figure> SceneGraph::figure(std::uint32_t slot) const {
     if (has(slot, node_flags::has_shape)) {
-        const Image image{quad_flags::image(records[slot].flags), image_generations[slot]};
-        return !image || images.contains(image) ? std::optional{shapes[slot].to_figure(image)} : std::nullopt;
+        const Image image = living_image(slot);
+        const bool lost_its_image = shapes[slot].kind == SimpleShape::Kind::crop && !image;
+        return lost_its_image ? std::nullopt : std::optional{shapes[slot].to_figure(image)};
     }
     const auto* content = dynamic_cast<const FigureContent*>(contents[slot].get());
     return content != nullptr ? std::optional{content->figure()} : std::nullopt;
@@ -198,30 +192,30 @@ void SceneGraph::picture_changed(std::uint32_t slot) {
 
 void SceneGraph::update_reach(std::uint32_t slot) {
     const bool is_leaf = records[slot].first_child == no_index && !has(slot, node_flags::has_group);
-    reaches[slot] = is_leaf ? picture_reach(slot) : std::max(reaches[slot], picture_reach(slot));
+    records[slot].reach = is_leaf ? picture_reach(slot) : std::max(records[slot].reach, picture_reach(slot));
 }
 
-void SceneGraph::follow_images(ChangeJournal::Cursor since) {
+void SceneGraph::follow_images() {
+    const ChangeJournal& journal = image_store.journal();
     for (std::uint32_t slot = 0; slot < columns.slot_count; ++slot) {
-        const Image image{quad_flags::image(records[slot].flags), image_generations[slot]};
         if (has(slot, node_flags::has_content)) {
-            if (contents[slot]->shows_reshaped_image(since)) {
+            if (contents[slot]->shows_reshaped_image(images_seen_)) {
                 picture_changed(slot);
             }
-        } else if (image_store.journal().changed_since(since, ImageChange::shape, image.index)) {
-            images.contains(image) ? picture_changed(slot) : show(slot, Image{});
+        } else if (journal.changed_since(images_seen_, ImageChange::shape, quad_flags::image(flags[slot]))) {
+            living_image(slot) ? picture_changed(slot) : show(slot, Image{});
         }
     }
+    images_seen_ = ChangeJournal::now();
 }
 
 void SceneGraph::update_contents() {
-    if (const ChangeJournal::Cursor since = images_seen_;
-        image_store.journal().advance(images_seen_, ImageChange::shape)) {
-        follow_images(since);
+    if (has_unseen_image_changes()) {
+        follow_images();
     }
     for (const std::uint32_t slot : stale_contents_) {
         if (Content* content = contents[slot].get(); content != nullptr && content->needs_refresh) {
-            content->refresh({quad_flags::blend(records[slot].flags), picture_material(slot), records[slot].anchor});
+            content->refresh({quad_flags::blend(flags[slot]), picture_material(slot), records[slot].anchor});
             content->needs_refresh = false;
             update_reach(slot);
         }
@@ -244,6 +238,10 @@ Node SceneGraph::find(std::string_view id) const {
 std::string_view SceneGraph::id_of(std::uint32_t slot) const {
     const auto found = id_of_slot_.find(slot);
     return found == id_of_slot_.end() ? std::string_view{} : found->second->first;
+}
+
+void fail_z_is_nan() {
+    fail("a node's z is not a number, so it has no place in the order");
 }
 
 void check_clip(const std::optional<Box>& clip) {

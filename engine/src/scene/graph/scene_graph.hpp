@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cmath>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "scene/graph/animator.hpp"
@@ -13,6 +15,12 @@
 
 namespace batchwork {
 
+[[noreturn]] void fail_z_is_nan();
+inline void check_z(float z) {
+    if (std::isnan(z)) {
+        fail_z_is_nan();
+    }
+}
 void check_clip(const std::optional<Box>& clip);
 void check_scroll(const Scroll& scroll);
 
@@ -28,29 +36,45 @@ public:
     void remove(Node node);
     void reparent(Node node, Node parent);
 
-    void set_z(Node node, float value);
+    void set_z(Node node, float value) {
+        const std::uint32_t slot = columns.slot_of(node);
+        check_z(value);
+        const std::uint32_t parent = parent_of(slot);
+        if (std::exchange(z.edit(slot), value) == value || parent == no_index) {
+            return;
+        }
+        if (!has(parent, node_flags::sorts_by_z)) {
+            set_flag(parent, node_flags::sorts_by_z, true);
+        }
+        has(parent, node_flags::has_group) ? groups[parent]->children.invalidate_order() : columns.mark_changed(slot);
+    }
     void set_layer(Node node, std::optional<int> layer);
     void set_sort_by_y(Node node, bool sorted);
     void set_material(Node node, const Material& material);
 
     /// Each replaces what the node shows. With no image it shows nothing. A figure must have been checked.
     void show(std::uint32_t slot, Image image) {
-        NodeRecord& record = records[slot];
-        if ((record.flags & (kinds_of_picture | node_flags::has_group)) != 0 || !image) {
-            return set_picture(slot, image, image ? 0 : node_flags::blank);
-        }
-        // A sprite that changes its image, as in an animation.
-        const std::uint32_t flags =
-            (record.flags & node_flags::all) | quad_flags::of(image.index, quad_flags::blend(record.flags));
-        if (flags != record.flags || image_generations[slot] != image.generation) {
-            record.flags = flags;
-            image_generations[slot] = image.generation;
-            const float reach = reach_of_image(image_store.shapes()[image.index].diagonal, record.anchor);
-            reaches[slot] = record.first_child == no_index ? reach : std::max(reaches[slot], reach);
-            columns.mark_changed(slot);
+        if (!swap_image(slot, image)) {
+            set_picture(slot, image, image ? 0 : node_flags::blank);
         }
     }
     void show(std::uint32_t slot, Figure figure);
+    /// The quick way to show the next frame of an animation. It does nothing, and returns false, unless the node is a
+    /// sprite and the image exists and is no larger than the one before.
+    bool swap_image(std::uint32_t slot, Image image) {
+        const std::vector<ImageShape>& all = image_store.shapes();
+        const std::uint32_t before = quad_flags::image(flags[slot]);
+        if (has(slot, kinds_of_picture | node_flags::has_group) || image.index >= all.size() ||
+            all[image.index].generation != image.generation || has_unseen_image_changes() ||
+            all[image.index].diagonal > all[before].diagonal) {
+            return false;
+        }
+        if (image.index != before) {
+            flags[slot] += (image.index - before) * quad_flags::blend_count;
+            columns.mark_restyled(slot);
+        }
+        return true;
+    }
     Image image(std::uint32_t slot) const;
     std::optional<Figure> figure(std::uint32_t slot) const;
 
@@ -98,7 +122,12 @@ private:
     void set_picture(std::uint32_t slot, Image image, std::uint32_t kind);
     void show(std::uint32_t slot, std::unique_ptr<Content> content);
     void update_reach(std::uint32_t slot);
-    void follow_images(ChangeJournal::Cursor since);
+    bool has_unseen_image_changes() const { return image_store.journal().any_since(images_seen_, ImageChange::shape); }
+    /// Call this when a node is given an image.
+    void note_new_image(std::uint32_t slot);
+    /// The image of a sprite or a crop. It is empty if there is none, or if that was removed.
+    Image living_image(std::uint32_t slot) const;
+    void follow_images();
 
     // In tree_edits.cpp.
     void attach(std::uint32_t slot, std::uint32_t parent);
@@ -110,6 +139,9 @@ private:
     std::vector<std::uint32_t> stale_contents_;
     std::vector<std::uint32_t> doomed_;
     ChangeJournal::Cursor images_seen_ = ChangeJournal::now();
+    /// A node stores only its image's index, which may pass to another image. This is when it was given its image,
+    /// for the nodes where that was after a change that the scene had not seen yet.
+    SparseColumn<ChangeJournal::Cursor> image_given_at_;
     std::size_t layered_nodes_ = 0;
 };
 

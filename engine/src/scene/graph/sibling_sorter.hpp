@@ -15,29 +15,23 @@ public:
     /// added, which equal nodes keep. If the parent itself is the first of them, it ends up after the children below z
     /// 0.
     void sort(const NodeStore& nodes, std::uint32_t parent, std::span<std::uint32_t> slots) {
-        items_.resize(slots.size());
-        SortItem* const items = items_.data();
-        const auto sort_by = [&](const auto& key_of, std::uint32_t key_of_parent) {
-            for (std::size_t i = 0; i < slots.size(); ++i) {
-                items[i] = {slots[i] == parent ? key_of_parent : key_of(slots[i]), slots[i]};
-            }
-            radix_sort(items_, scratch_);
-            for (std::size_t i = 0; i < slots.size(); ++i) {
-                slots[i] = items[i].value;
-            }
-        };
         if (nodes.has(parent, node_flags::sorts_by_y)) {
-            sort_by([positions = nodes.positions.data()](std::uint32_t slot) { return sort_key(positions[slot].y); },
-                    0);
+            sort_by_y(nodes, parent, slots);
         }
         if (nodes.has(parent, node_flags::sorts_by_z)) {
-            sort_by([&](std::uint32_t slot) { return sort_key(nodes.z[slot]); }, sort_key(0.0F));
+            sort_by_z(nodes, parent, slots);
         }
     }
 
 private:
+    void sort_by_y(const NodeStore& nodes, std::uint32_t parent, std::span<std::uint32_t> slots);
+    void sort_by_z(const NodeStore& nodes, std::uint32_t parent, std::span<std::uint32_t> slots);
+    /// The first so many of `items_`, which never shrinks.
+    std::span<SortItem> items(std::size_t count);
+
     std::vector<SortItem> items_;
     std::vector<SortItem> scratch_;
+    std::vector<std::uint32_t> at_zero_;
 };
 
 }  // namespace batchwork

@@ -6,12 +6,6 @@
 #include "scene/graph/scene_graph.hpp"
 
 namespace batchwork {
-namespace {
-
-/// A flattened subtree never has this many nodes. That bounds what one edit can cost, and how deep a walk recurses.
-constexpr std::uint32_t weight_limit = 1024;
-
-}  // namespace
 
 /// Adds to the weights from the node's parent up to the nearest transform group, and invalidates the chunk that the
 /// node is in. Returns the ancestor that should become a transform group, or `no_index`.
@@ -20,12 +14,12 @@ std::uint32_t SceneGraph::add_weight_above(std::uint32_t slot, std::int32_t amou
     std::uint32_t weight = 0;
     for (; !has(parent_of(slot), node_flags::has_group); slot = parent_of(slot)) {
         weight = weights.edit(parent_of(slot)) += amount;
-        lowest_heavy = lowest_heavy == no_index && weight >= weight_limit / 2 ? parent_of(slot) : lowest_heavy;
+        lowest_heavy = lowest_heavy == no_index && weight >= most_flattened_nodes / 2 ? parent_of(slot) : lowest_heavy;
     }
     TransformGroup& group = *groups[parent_of(slot)];
     group.weight += amount;
     group.children.invalidate(links[slot].among_siblings);
-    return weight >= weight_limit ? lowest_heavy : no_index;
+    return weight >= most_flattened_nodes ? lowest_heavy : no_index;
 }
 
 void SceneGraph::attach(std::uint32_t slot, std::uint32_t parent) {
@@ -79,7 +73,7 @@ TransformGroup& SceneGraph::make_group(std::uint32_t slot) {
     group.children.invalidate_order();
     records[slot].first_child = no_index;
     set_flag(slot, node_flags::has_group, true);
-    reaches[slot] = std::numeric_limits<float>::infinity();
+    records[slot].reach = std::numeric_limits<float>::infinity();
     return group;
 }
 

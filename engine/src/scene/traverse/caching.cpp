@@ -119,7 +119,7 @@ bool Traverser::add_cached_picture(TransformGroup& group, const GroupPlacement& 
     transform.value.axes = {to_pixels.axes[0], to_pixels.axes[1]};
     transform.value.origin = to_pixels.origin;
     transform.value.color = glm::vec4{1};
-    const Blend blend = is_effect ? quad_flags::blend(scene_->records[group.slot].flags) : Blend::normal;
+    const Blend blend = is_effect ? quad_flags::blend(scene_->flags[group.slot]) : Blend::normal;
     runs_.push_back({.layer = scope.layer,
                      .placed = static_cast<std::uint32_t>(placed_.size()),
                      .static_group = scope.static_group,

@@ -3,6 +3,7 @@
 #include <hwy/cache_control.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <limits>
 
@@ -12,358 +13,403 @@ namespace {
 /// Within this distance of a transform group's origin, single precision is finer than 1/100 pixel.
 constexpr float farthest_flattened = 65536;
 /// How many entries ahead the walk asks for a node's memory. Sorted children lie all over the columns.
-constexpr std::size_t prefetch_distance = 12;
+constexpr std::size_t prefetch_distance = 32;
 /// A retained chunk's flag 0 asks for a new walk, which leaves this many flags for packets.
 constexpr std::uint32_t most_tracked_packets = NodeStore::flags_per_set - 1;
 
 constexpr glm::vec2 cannot_follow{std::numeric_limits<float>::quiet_NaN()};
 
-bool is_plain_sprite(const NodeRecord& record) {
-    return (record.flags & node_flags::all) == 0 && record.first_child == no_index;
+bool is_far(Float4 point) {
+    return std::max(std::abs(point[0]), std::abs(point[1])) > farthest_flattened;
 }
 
-PackedColor tinted(PackedColor color, const Inherited& parent) {
-    if (!parent.tints) {
-        return color;
-    }
+PackedColor tinted(PackedColor color, Float4 tint) {
     const Color own = unpack(color);
-    const glm::vec4 mixed = glm::vec4{own.r, own.g, own.b, own.a} * parent.color + 0.5F;
+    const glm::vec4 mixed = glm::vec4{own.r, own.g, own.b, own.a} * std::bit_cast<glm::vec4>(tint) + 0.5F;
     return pack({static_cast<std::uint8_t>(mixed.r), static_cast<std::uint8_t>(mixed.g),
                  static_cast<std::uint8_t>(mixed.b), static_cast<std::uint8_t>(mixed.a)});
 }
 
-/// The node's scale and rotation.
-glm::mat2 local_axes(const NodeStore& nodes, std::uint32_t slot) {
-    const glm::vec2 direction = nodes.directions[slot];
-    const glm::vec2 scale = nodes.records[slot].scale;
-    return {direction * scale.x, glm::vec2{-direction.y, direction.x} * scale.y};
+/// A node's own transform, followed by the axes of its parent.
+struct NodeTransform {
+    Axes axes;
+    Float4 position;  ///< Measured from its parent's origin.
+};
+
+/// The columns that the walk reads.
+struct Columns {
+    const std::uint32_t* flags;
+    const NodeRecord* records;
+    const glm::vec2* positions;
+    const glm::vec2* directions;
+    std::size_t direction_count;
+    const ImageShape* shapes;
+
+    /// It may be hidden.
+    bool is_plain_sprite(std::uint32_t slot) const {
+        return ((flags[slot] & node_flags::all & ~node_flags::hidden) | (records[slot].first_child ^ no_index)) == 0;
+    }
+    bool is_rotated(std::uint32_t slot) const {
+        return slot < direction_count &&
+               std::bit_cast<std::uint64_t>(directions[slot]) != std::bit_cast<std::uint64_t>(no_rotation);
+    }
+
+    bool only_translates(std::uint32_t slot) const {
+        return std::bit_cast<std::uint64_t>(records[slot].scale) == std::bit_cast<std::uint64_t>(glm::vec2{1}) &&
+               !is_rotated(slot);
+    }
+    /// Whether the node shows nothing itself, and hands nothing but its position down to its children.
+    bool is_plain_group(std::uint32_t slot) const {
+        return (flags[slot] & node_flags::all) == node_flags::blank && records[slot].color == packed_white &&
+               only_translates(slot);
+    }
+
+    HWY_INLINE NodeTransform transform_of(std::uint32_t slot, const Inherited& parent) const {
+        const Float4 scale = to_float4(records[slot].scale);
+        const Float4 position = to_float4(positions[slot]);
+        const Axes axes = slot < direction_count ? Axes::of(scale, to_float4(directions[slot])) : Axes{}.scaled(scale);
+        return parent.only_translates ? NodeTransform{axes, position}
+                                      : NodeTransform{parent.axes * axes, parent.axes * position};
+    }
+
+    /// A parent's first children are usually in the slots just after its own.
+    HWY_INLINE void prefetch(std::uint32_t slot, bool with_children) const {
+        hwy::Prefetch(flags + slot);
+        hwy::Prefetch(records + slot);
+        hwy::Prefetch(positions + slot);
+        if (slot < direction_count) {
+            hwy::Prefetch(directions + slot);
+        }
+        if (with_children) {
+            hwy::Prefetch(records + slot + 2);
+            hwy::Prefetch(records + slot + 3);
+            hwy::Prefetch(positions + slot + 3);
+        }
+    }
+};
+
+/// Turns a node's quad into a command in the coordinates of its transform group.
+template <bool TracksMoves>
+HWY_INLINE void write_command(const Columns& nodes, std::uint32_t slot, Float4 position, const SpriteGeometry& geometry,
+                              std::uint32_t flags, const Inherited& parent, CommandBuffer& out) {
+    const NodeRecord& record = nodes.records[slot];
+    const std::size_t at = out.count++;
+    const Float4 offset = parent.origin + geometry.offset;
+    const PackedColor color = parent.tints ? tinted(record.color, parent.color) : record.color;
+    out.quads.commands[at] = {
+        to_point(position + offset), geometry.sides.x_axis(), geometry.sides.y_axis(), {color, flags}};
+    if constexpr (TracksMoves) {
+        const bool follows = record.first_child == no_index && parent.only_translates && !parent.sorts_by_y;
+        out.quads.offsets[at] = follows ? to_point(offset) : cannot_follow;
+    }
+    out.quads.owners[at] = slot;
 }
 
-/// What the node hands down to its children.
-Inherited inherited_from(const NodeStore& nodes, std::uint32_t slot, const Inherited& parent) {
-    const NodeRecord& record = nodes.records[slot];
-    Inherited own = parent;
-    own.origin = parent.only_translates ? parent.origin + nodes.positions[slot]
-                                        : parent.origin + parent.axes * nodes.positions[slot];
-    if (record.scale != glm::vec2{1} || nodes.directions[slot] != glm::vec2{1, 0}) {
-        own.axes = parent.axes * local_axes(nodes, slot);
-        own.only_translates = false;
+/// This is where a sprite's position, its image, its colour and its parents' transforms become one quad command.
+template <bool TracksMoves>
+HWY_INLINE void write_sprite(const Columns& nodes, std::uint32_t slot, const NodeTransform& transform,
+                             const Inherited& parent, CommandBuffer& out) {
+    const std::uint32_t flags = nodes.flags[slot] & quad_flags::image_and_blend;
+    const ImageShape& image = nodes.shapes[quad_flags::image(flags)];
+    const SpriteGeometry geometry = sprite_geometry(to_float4(image.quad), to_float4(image.size),
+                                                    to_float4(nodes.records[slot].anchor), transform.axes);
+    write_command<TracksMoves>(nodes, slot, transform.position, geometry, flags, parent, out);
+    // Taking a hidden sprite back costs less than a branch, which a pool of objects would often mispredict.
+    out.count -= (nodes.flags[slot] & node_flags::hidden) != 0 ? 1 : 0;
+}
+
+/// Asks for the memory of the contents of the entries and of their children, which lies all over the heap. The first
+/// round fetches each content, and the second the quads that it points to.
+void prefetch_contents(const NodeStore& nodes, std::span<const std::uint32_t> entries) {
+    constexpr std::size_t cache_line = 64;
+    const auto for_each_content = [&](const auto& visit) {
+        for (const std::uint32_t entry : entries) {
+            for (std::uint32_t slot = entry; slot != no_index;
+                 slot = slot == entry ? nodes.records[slot].first_child : nodes.records[slot].next_sibling) {
+                if (nodes.has(slot, node_flags::has_content)) {
+                    visit(nodes.contents[slot]->summary());
+                    std::atomic_signal_fence(std::memory_order_seq_cst);  // Or GCC drops the loop as having no effect.
+                }
+            }
+        }
+    };
+    for_each_content([](const Content::Summary& content) { hwy::Prefetch(&content.inline_quads); });
+    for_each_content([](const Content::Summary& content) {
+        const std::span<const std::byte> bytes = std::as_bytes(content.inline_quads.value_or(std::span<const Quad>{}));
+        for (std::size_t offset = 0; offset < bytes.size(); offset += cache_line) {
+            hwy::Prefetch(&bytes[offset]);
+        }
+    });
+}
+
+/// Gives each sprite that can follow a move the flag of its packet. Every other node keeps the chunk's flag 0.
+void assign_packet_flags(NodeStore& nodes, CommandList& list, std::uint32_t first_flag) {
+    list.first_slots.clear();
+    std::uint32_t quad = 0;
+    for (const QuadBlock& block : list.quads.blocks()) {
+        bool consecutive = true;
+        for (std::uint32_t i = 0; i < block.size; ++i, ++quad) {
+            const bool follows = !std::isnan(list.offsets[quad].x) && quad / quads_per_packet < most_tracked_packets;
+            if (follows) {
+                nodes.slots[block.owners[i]].dirty_flag = first_flag + 1 + quad / quads_per_packet;
+            }
+            consecutive = consecutive && follows && block.owners[i] == block.owners[0] + i;
+        }
+        list.first_slots.push_back(consecutive ? block.owners[0] : no_index);
     }
-    if (record.color != packed_white) {
-        own.color *= fractions_of(unpack(record.color));
-        own.tints = true;
-    }
-    if ((record.flags & node_flags::has_layer) != 0) {
-        own.layer = nodes.layers[slot];
-    }
-    own.sorts_by_y = (record.flags & node_flags::sorts_by_y) != 0;
-    return own;
 }
 
 }  // namespace
 
+template <bool TracksMoves>
+class CommandWriter::Walk {
+public:
+    Walk(CommandWriter& writer, SceneGraph& scene, std::uint32_t group, CommandList::Context context,
+         std::uint32_t dirty_flag)
+        : writer_{writer},
+          buffer_{writer.buffer_},
+          scene_{scene},
+          nodes_{scene.flags.data(),      scene.records.data(),    scene.positions.data(),
+                 scene.directions.data(), scene.directions.size(), scene.image_store.shapes().data()},
+          group_{group},
+          context_{context},
+          dirty_flag_{dirty_flag} {}
+
+    void write_entries(std::span<const std::uint32_t> entries) {
+        const Inherited top{.layer = context_.layer};
+        const std::uint32_t* const end = entries.data() + entries.size();
+        // The processor fetches slots that follow one another by itself.
+        const bool scattered = entries.size() > prefetch_distance && entries.back() - entries[1] != entries.size() - 2;
+        prefetch_end_ = scattered ? end - prefetch_distance : entries.data();
+        for (const std::uint32_t slot : entries.first(scattered ? prefetch_distance : 0)) {
+            nodes_.prefetch(slot, true);
+        }
+        for (const std::uint32_t* next = entries.data(); next != end; ++next) {
+            buffer_.reserve(end - next + NodeStore::most_flattened_nodes);
+            if (nodes_.is_plain_sprite(*next)) {
+                next = write_sprite_entries(next, end) - 1;
+            } else if (*next == group_) {
+                write_group_picture(top);
+            } else {
+                if (next < prefetch_end_) {
+                    nodes_.prefetch(next[prefetch_distance], true);
+                }
+                write_entry(*next, top);
+            }
+        }
+    }
+
+private:
+    HWY_INLINE void note_visit(std::uint32_t slot) {
+        if constexpr (TracksMoves) {
+            scene_.slots[slot].dirty_flag = dirty_flag_;
+        }
+    }
+
+    /// Writes entries for as long as they are plain sprites, and returns the first that is not.
+    const std::uint32_t* write_sprite_entries(const std::uint32_t* next, const std::uint32_t* end) {
+        buffer_.set_layer(context_.layer);
+        for (; next != end; ++next) {
+            if (next < prefetch_end_) {
+                nodes_.prefetch(next[prefetch_distance], false);
+            }
+            const std::uint32_t slot = *next;
+            if (!nodes_.is_plain_sprite(slot)) {
+                break;
+            }
+            note_visit(slot);
+            write_sprite<TracksMoves>(nodes_, slot, nodes_.transform_of(slot, {}), {}, buffer_);
+        }
+        return next;
+    }
+
+    /// The same for a chain of siblings. Returns `no_index` at its end.
+    HWY_INLINE std::uint32_t write_sprite_siblings(std::uint32_t slot, const Inherited& parent) {
+        buffer_.set_layer(parent.layer);
+        for (; slot != no_index && nodes_.is_plain_sprite(slot); slot = nodes_.records[slot].next_sibling) {
+            note_visit(slot);
+            write_sprite<TracksMoves>(nodes_, slot, nodes_.transform_of(slot, parent), parent, buffer_);
+        }
+        return slot;
+    }
+
+    /// What the node hands down to its children.
+    HWY_INLINE Inherited inherited_from(std::uint32_t slot, const NodeTransform& transform,
+                                        const Inherited& parent) const {
+        const NodeRecord& record = nodes_.records[slot];
+        const bool tints = record.color != packed_white;
+        return {.axes = transform.axes,
+                .origin = parent.origin + transform.position,
+                .color = tints ? parent.color * to_float4(fractions_of(unpack(record.color))) : parent.color,
+                .layer = (nodes_.flags[slot] & node_flags::has_layer) != 0 ? scene_.layers[slot] : parent.layer,
+                .only_translates = parent.only_translates && nodes_.only_translates(slot),
+                .tints = parent.tints || tints,
+                .sorts_by_y = (nodes_.flags[slot] & node_flags::sorts_by_y) != 0};
+    }
+
+    /// Most parents in a game only place their parts, and the compiler makes a shorter loop for those.
+    HWY_INLINE void write_entry(std::uint32_t slot, const Inherited& top) {
+        const Float4 position = to_float4(nodes_.positions[slot]);
+        if (!nodes_.is_plain_group(slot) || is_far(position)) {
+            return write_subtree(slot, top);
+        }
+        note_visit(slot);
+        const Inherited own{.origin = position, .layer = top.layer};
+        if (const std::uint32_t rest = write_sprite_siblings(nodes_.records[slot].first_child, own); rest != no_index) {
+            write_siblings(rest, Inherited{own});
+        }
+    }
+
+    HWY_INLINE void write_siblings(std::uint32_t slot, const Inherited& parent) {
+        while (slot != no_index) {
+            if (nodes_.is_plain_sprite(slot)) {
+                slot = write_sprite_siblings(slot, parent);
+            } else {
+                write_subtree(slot, parent);
+                slot = nodes_.records[slot].next_sibling;
+            }
+        }
+    }
+
+    void write_subtree(std::uint32_t slot, const Inherited& parent) {
+        const NodeRecord& record = nodes_.records[slot];
+        if ((nodes_.flags[slot] & node_flags::hidden) != 0) {
+            if constexpr (TracksMoves) {
+                scene_.assign_dirty_flag(slot, dirty_flag_);
+            }
+            return;
+        }
+        note_visit(slot);
+        const NodeTransform transform = nodes_.transform_of(slot, parent);
+        const Inherited own = inherited_from(slot, transform, parent);
+        if (record.first_child != no_index && is_far(own.origin)) [[unlikely]] {
+            scene_.make_group(slot);
+        }
+        if ((nodes_.flags[slot] & node_flags::has_group) != 0) {
+            return buffer_.embed({slot, true, parent}, own.layer);
+        }
+        if ((nodes_.flags[slot] & (node_flags::sorts_by_z | node_flags::sorts_by_y)) != 0) {
+            return write_sorted_family(slot, parent, own);
+        }
+        if ((nodes_.flags[slot] & node_flags::blank) == 0) {
+            write_picture(slot, transform, parent, own);
+        }
+        write_siblings(record.first_child, own);
+    }
+
+    /// Writes a node's picture and its children, in the order that their `z` and y give.
+    HWY_NOINLINE void write_sorted_family(std::uint32_t slot, const Inherited& parent, const Inherited& own) {
+        std::vector<std::uint32_t>& stack = writer_.sorted_children_;
+        const std::size_t first = stack.size();
+        if (!scene_.has(slot, node_flags::blank)) {
+            stack.push_back(slot);
+        }
+        scene_.for_each_child(slot, [&](std::uint32_t child) { stack.push_back(child); });
+        writer_.sorter_.sort(scene_, slot, std::span{stack}.subspan(first));
+        for (std::size_t i = first, end = stack.size(); i < end; ++i) {
+            stack[i] == slot ? write_picture(slot, nodes_.transform_of(slot, parent), parent, own)
+                             : write_subtree(stack[i], own);
+        }
+        stack.resize(first);
+    }
+
+    HWY_INLINE void write_picture(std::uint32_t slot, const NodeTransform& transform, const Inherited& parent,
+                                  const Inherited& own) {
+        const std::uint32_t flags = nodes_.flags[slot];
+        if ((flags & node_flags::has_content) != 0) {
+            return write_content(slot, parent, own);
+        }
+        buffer_.set_layer(own.layer);
+        if ((flags & (node_flags::has_shape | node_flags::has_material)) != 0) {
+            return write_detailed_quad(slot, parent);
+        }
+        write_sprite<TracksMoves>(nodes_, slot, transform, parent, buffer_);
+    }
+
+    /// Writes a simple shape, or a sprite with a material.
+    HWY_NOINLINE void write_detailed_quad(std::uint32_t slot, const Inherited& parent) {
+        const Quad quad = scene_.own_quad(slot);
+        const auto [axes, position] = nodes_.transform_of(slot, parent);
+        buffer_.quads.details[buffer_.count] = quad.detail;
+        write_command<TracksMoves>(
+            nodes_, slot, position,
+            {axes * to_float4(quad.corner), axes * Axes{to_float4(glm::vec4{quad.x_axis, quad.y_axis})}},
+            quad.style.flags, parent, buffer_);
+    }
+
+    /// Writes the picture of the transform group itself, whose transform and colour its `GroupTransform` applies.
+    void write_group_picture(const Inherited& top) {
+        if (scene_.has(group_, node_flags::has_content)) {
+            buffer_.embed({group_, false, top}, top.layer);
+        } else if (!scene_.has(group_, node_flags::blank)) {
+            const Quad quad = scene_.own_quad(group_);
+            buffer_.set_layer(top.layer);
+            buffer_.quads.commands[buffer_.count] = quad;
+            buffer_.quads.details[buffer_.count] = quad.detail;
+            buffer_.quads.offsets[buffer_.count] = cannot_follow;
+            buffer_.quads.owners[buffer_.count++] = group_;
+        }
+    }
+
+    /// Copies a small content's quads in among the sprites. Any other content is left to draw itself.
+    HWY_NOINLINE void write_content(std::uint32_t slot, const Inherited& parent, const Inherited& own) {
+        const Content::Summary& content = scene_.contents[slot]->summary();
+        const bool is_axis_aligned = own.axes.x_axis().y == 0 && own.axes.y_axis().x == 0;
+        if (!content.inline_quads || !context_.inlines || !is_axis_aligned || is_far(own.origin)) {
+            return buffer_.embed({slot, false, parent}, own.layer);
+        }
+        const NodeRecord& record = nodes_.records[slot];
+        const Float4 scale = shuffle<0, 3, 0, 3>(own.axes.values);
+        const Float4 origin = own.origin - to_float4(record.anchor) * to_float4(content.size) * scale;
+        const PackedColor color = parent.tints ? tinted(record.color, parent.color) : record.color;
+        buffer_.set_layer(own.layer);
+        buffer_.note_inline_content();
+        buffer_.reserve(content.inline_quads->size() + NodeStore::most_flattened_nodes);
+        for (const Quad& quad : *content.inline_quads) {
+            // Each edge is placed by itself, so that quads which share one still do after rounding.
+            const Float4 first = to_float4(quad.corner);
+            const Float4 corner = origin + first * scale;
+            const Float4 size = origin + (first + to_float4(quad.x_axis) + to_float4(quad.y_axis)) * scale - corner;
+            const std::size_t at = buffer_.count++;
+            const Axes sides = Axes{}.scaled(size);
+            buffer_.quads.commands[at] = {to_point(corner), sides.x_axis(), sides.y_axis(), {color, quad.style.flags}};
+            buffer_.quads.details[at] = quad.detail;
+            if constexpr (TracksMoves) {
+                buffer_.quads.offsets[at] = cannot_follow;
+            }
+            buffer_.quads.owners[at] = slot;
+        }
+    }
+
+    CommandWriter& writer_;
+    CommandBuffer& buffer_;
+    SceneGraph& scene_;
+    const Columns nodes_;
+    const std::uint32_t group_;
+    const CommandList::Context context_;
+    const std::uint32_t dirty_flag_;
+    const std::uint32_t* prefetch_end_ = nullptr;  ///< Each entry before this one prefetches for a later one.
+};
+
 void CommandWriter::write(SceneGraph& scene, std::uint32_t group, std::span<const std::uint32_t> entries,
                           CommandList::Context context, CommandList& list, std::uint32_t dirty_flags) {
-    scene_ = &scene;
-    list_ = &list;
-    group_ = group;
-    dirty_flags_ = dirty_flags;
+    // Holes fall at random, so a branch for them in the walk would often be mispredicted.
+    EntryArray living;
+    const std::span<const std::uint32_t> slots = without_holes(entries, living);
+    if (list.has_inline_contents) {
+        prefetch_contents(scene, slots);
+    }
     list.context = context;
     list.tracks_moves = dirty_flags != no_index;
-    list.items.clear();
-    list.nodes.clear();
-    count_ = 0;
-    open_item_ = {.layer = context.layer};
-
-    list.tracks_moves ? write_entries<true>(entries) : write_entries<false>(entries);
-    end_item();
-    if (scene.has_layers()) {
-        sort_by_layer();
-    }
-    store();
+    buffer_.begin(list);
     if (list.tracks_moves) {
-        assign_dirty_flags();
-    }
-}
-
-template <bool TracksMoves>
-void CommandWriter::write_entries(std::span<const std::uint32_t> entries) {
-    const SceneGraph& scene = *scene_;
-    const Inherited top{.layer = list_->context.layer};
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        if (const std::uint32_t ahead = entries[std::min(i + prefetch_distance, entries.size() - 1)];
-            ahead != no_index) {
-            hwy::Prefetch(&scene.records[ahead]);
-            hwy::Prefetch(&scene.positions[ahead]);
-            hwy::Prefetch(&scene.directions[ahead]);
-        }
-        if (entries[i] == group_) {
-            write_group_picture(top);
-        } else if (entries[i] != no_index) {
-            write_node<TracksMoves>(entries[i], top);
-        }
-    }
-}
-
-template <bool TracksMoves>
-HWY_INLINE void CommandWriter::write_node(std::uint32_t slot, const Inherited& parent) {
-    if constexpr (TracksMoves) {
-        scene_->slots[slot].dirty_flag = dirty_flags_;
-    }
-    if (is_plain_sprite(scene_->records[slot])) [[likely]] {
-        write_sprite<TracksMoves>(slot, parent);
+        Walk<true>{*this, scene, group, context, dirty_flags}.write_entries(slots);
     } else {
-        write_subtree<TracksMoves>(slot, parent);
+        Walk<false>{*this, scene, group, context, dirty_flags}.write_entries(slots);
     }
-}
-
-template <bool TracksMoves>
-HWY_INLINE void CommandWriter::write_sprite(std::uint32_t slot, const Inherited& parent) {
-    const NodeRecord& record = scene_->records[slot];
-    const std::uint32_t flags = record.flags & quad_flags::image_and_blend;
-    const ImageShape& shape = scene_->image_store.shapes()[quad_flags::image(flags)];
-    write_quad<TracksMoves>(
-        slot, sprite_geometry(shape.quad, shape.size, record.anchor, record.scale, scene_->directions[slot]), flags,
-        parent);
-}
-
-template <bool TracksMoves>
-HWY_INLINE void CommandWriter::write_quad(std::uint32_t slot, const SpriteGeometry& geometry, std::uint32_t flags,
-                                          const Inherited& parent) {
-    if (count_ == capacity_) [[unlikely]] {
-        grow();
-    }
-    if (parent.layer != open_item_.layer) [[unlikely]] {
-        begin_item(parent.layer);
-    }
-    const NodeRecord& record = scene_->records[slot];
-    const glm::vec2 position = scene_->positions[slot];
-    const QuadStyle style{tinted(record.color, parent), flags};
-    glm::vec2 offset = cannot_follow;
-    if (parent.only_translates) {
-        offset = parent.origin + geometry.offset;
-        quads_.commands[count_] = {position + offset, geometry.x_axis, geometry.y_axis, style};
-    } else {
-        quads_.commands[count_] = {parent.origin + parent.axes * (position + geometry.offset),
-                                   parent.axes * geometry.x_axis, parent.axes * geometry.y_axis, style};
-    }
-    if constexpr (TracksMoves) {
-        quads_.offsets[count_] = record.first_child == no_index && !parent.sorts_by_y ? offset : cannot_follow;
-    }
-    quads_.owners[count_++] = slot;
-}
-
-template <bool TracksMoves>
-void CommandWriter::write_subtree(std::uint32_t slot, const Inherited& parent) {
-    SceneGraph& scene = *scene_;
-    const NodeRecord& record = scene.records[slot];
-    if ((record.flags & node_flags::hidden) != 0) {
-        if constexpr (TracksMoves) {
-            scene.assign_dirty_flag(slot, dirty_flags_);
-        }
-        return;
-    }
-    const Inherited own = inherited_from(scene, slot, parent);
-    if (record.first_child != no_index && std::max(std::abs(own.origin.x), std::abs(own.origin.y)) > farthest_flattened)
-        [[unlikely]] {
-        scene.make_group(slot);
-    }
-    if ((record.flags & node_flags::has_group) != 0) {
-        return embed(slot, parent, own.layer);
-    }
-    if ((record.flags & (node_flags::sorts_by_z | node_flags::sorts_by_y)) == 0) {
-        if ((record.flags & node_flags::blank) == 0) {
-            write_picture<TracksMoves>(slot, parent, own);
-        }
-        for (std::uint32_t child = record.first_child; child != no_index; child = scene.records[child].next_sibling) {
-            write_node<TracksMoves>(child, own);
-        }
-        return;
-    }
-    const std::size_t first = sorted_children_.size();
-    if ((record.flags & node_flags::blank) == 0) {
-        sorted_children_.push_back(slot);
-    }
-    scene.for_each_child(slot, [&](std::uint32_t child) { sorted_children_.push_back(child); });
-    sorter_.sort(scene, slot, std::span{sorted_children_}.subspan(first));
-    for (std::size_t i = first, end = sorted_children_.size(); i < end; ++i) {
-        const std::uint32_t next = sorted_children_[i];
-        next == slot ? write_picture<TracksMoves>(slot, parent, own) : write_node<TracksMoves>(next, own);
-    }
-    sorted_children_.resize(first);
-}
-
-template <bool TracksMoves>
-HWY_INLINE void CommandWriter::write_picture(std::uint32_t slot, const Inherited& parent, const Inherited& own) {
-    constexpr std::uint32_t unusual =
-        node_flags::has_shape | node_flags::has_material | node_flags::has_content | node_flags::has_layer;
-    const std::uint32_t flags = scene_->records[slot].flags;
-    if ((flags & unusual) == 0) {
-        return write_sprite<TracksMoves>(slot, parent);
-    }
-    if ((flags & node_flags::has_content) != 0) {
-        return write_content(slot, parent, own);
-    }
-    Inherited in_own_layer = parent;
-    in_own_layer.layer = own.layer;
-    if ((flags & (node_flags::has_shape | node_flags::has_material)) == 0) {
-        return write_sprite<TracksMoves>(slot, in_own_layer);
-    }
-    const Quad quad = scene_->own_quad(slot);
-    const glm::mat2 axes = local_axes(*scene_, slot);
-    write_quad<TracksMoves>(slot, {axes * quad.corner, axes * quad.x_axis, axes * quad.y_axis}, quad.style.flags,
-                            in_own_layer);
-    quads_.details[count_ - 1] = quad.detail;
-}
-
-void CommandWriter::write_group_picture(const Inherited& top) {
-    if (scene_->has(group_, node_flags::has_content)) {
-        embed(group_, top, top.layer);
-    } else if (!scene_->has(group_, node_flags::blank)) {
-        begin_item(top.layer);
-        append_fixed(group_, scene_->own_quad(group_));
-    }
-}
-
-void CommandWriter::write_content(std::uint32_t slot, const Inherited& parent, const Inherited& own) {
-    const Content::Summary& content = scene_->contents[slot]->summary();
-    const bool is_axis_aligned = own.axes[0].y == 0 && own.axes[1].x == 0;
-    const bool is_near = std::max(std::abs(own.origin.x), std::abs(own.origin.y)) <= farthest_flattened;
-    if (!content.inline_quads || !list_->context.inlines || !is_axis_aligned || !is_near) {
-        return embed(slot, parent, own.layer);
-    }
-    begin_item(own.layer);
-    const glm::vec2 scale{own.axes[0].x, own.axes[1].y};
-    const glm::vec2 origin = own.origin - scene_->records[slot].anchor * content.size * scale;
-    const PackedColor color = tinted(scene_->records[slot].color, parent);
-    for (Quad quad : *content.inline_quads) {
-        // Each edge is placed by itself, so that quads which share one still do after rounding.
-        const glm::vec2 end = origin + (quad.corner + quad.x_axis + quad.y_axis) * scale;
-        quad.corner = origin + quad.corner * scale;
-        quad.x_axis.x = end.x - quad.corner.x;
-        quad.y_axis.y = end.y - quad.corner.y;
-        quad.style.color = color;
-        append_fixed(slot, quad);
-    }
-}
-
-HWY_INLINE void CommandWriter::append_fixed(std::uint32_t slot, const Quad& quad) {
-    if (count_ == capacity_) [[unlikely]] {
-        grow();
-    }
-    quads_.commands[count_] = quad;
-    if (quad.has(quad_flags::has_detail)) {
-        quads_.details[count_] = quad.detail;
-    }
-    quads_.offsets[count_] = cannot_follow;
-    quads_.owners[count_++] = slot;
-}
-
-void CommandWriter::embed(std::uint32_t slot, const Inherited& parent, int layer) {
-    end_item();
-    list_->items.push_back({.layer = layer, .node = static_cast<std::uint32_t>(list_->nodes.size())});
-    list_->nodes.push_back({slot, slot != group_ && scene_->has(slot, node_flags::has_group), parent});
-}
-
-void CommandWriter::begin_item(int layer) {
-    if (layer == open_item_.layer) {
-        return;
-    }
-    end_item();
-    open_item_.layer = layer;
-}
-
-void CommandWriter::end_item() {
-    if (open_item_.first != count_) {
-        open_item_.end = count_;
-        list_->items.push_back(open_item_);
-        open_item_.first = count_;
-    }
-}
-
-void CommandWriter::Quads::resize(std::size_t size) {
-    commands.resize(size);
-    details.resize(size);
-    owners.resize(size);
-    offsets.resize(size);
-}
-
-void CommandWriter::grow() {
-    capacity_ = std::max<std::size_t>(2 * capacity_, quads_per_block);
-    quads_.resize(capacity_);
-}
-
-/// Brings the quads of each layer together, so that layers which alternate from node to node still give long spans.
-void CommandWriter::sort_by_layer() {
-    std::vector<CommandList::Item>& items = list_->items;
-    if (std::ranges::is_sorted(items, {}, &CommandList::Item::layer)) {
-        return;
-    }
-    // A transform group may hold any layer, so nothing moves past one.
-    item_order_.clear();
-    std::size_t first_movable = 0;
-    for (std::uint32_t i = 0; i <= items.size(); ++i) {
-        const bool is_barrier =
-            i == items.size() || (items[i].node != no_index && list_->nodes[items[i].node].is_group);
-        if (is_barrier) {
-            radix_sort(std::span{item_order_}.subspan(first_movable), sort_scratch_);
-            first_movable = i + 1;
-        }
-        if (i < items.size()) {
-            item_order_.push_back({sort_key(items[i].layer), i});
-        }
-    }
-
-    unsorted_items_.assign(items.begin(), items.end());
-    items.clear();
-    sorted_quads_.resize(capacity_);
-    std::uint32_t next = 0;
-    for (const SortItem order : item_order_) {
-        const CommandList::Item& item = unsorted_items_[order.value];
-        if (item.node != no_index) {
-            items.push_back(item);
-            continue;
-        }
-        if (items.empty() || items.back().node != no_index || items.back().layer != item.layer) {
-            items.push_back({.layer = item.layer, .first = next});
-        }
-        for (std::uint32_t i = item.first; i < item.end; ++i, ++next) {
-            sorted_quads_.commands[next] = quads_.commands[i];
-            sorted_quads_.owners[next] = quads_.owners[i];
-            sorted_quads_.offsets[next] = quads_.offsets[i];
-            if ((quads_.commands[i].style.flags & quad_flags::has_detail) != 0) {
-                sorted_quads_.details[next] = quads_.details[i];
-            }
-        }
-        items.back().end = next;
-    }
-    std::swap(quads_, sorted_quads_);
-}
-
-void CommandWriter::store() {
-    list_->quads.assign(std::span{quads_.commands}.first(count_), quads_.details.data());
-    const std::uint32_t* owners = quads_.owners.data();
-    for (QuadBlock& block : list_->quads.blocks()) {
-        block.owners.assign(owners, owners + block.size);
-        owners += block.size;
-    }
-}
-
-/// Gives each sprite that can follow a move the flag of its packet. Every other node has kept flag 0.
-void CommandWriter::assign_dirty_flags() {
-    list_->offsets.assign(quads_.offsets.begin(), quads_.offsets.begin() + count_);
-    list_->first_slots.clear();
-    std::uint32_t quad = 0;
-    for (const QuadBlock& block : list_->quads.blocks()) {
-        bool consecutive = true;
-        for (std::uint32_t i = 0; i < block.size; ++i, ++quad) {
-            const bool follows = !std::isnan(list_->offsets[quad].x) && quad / quads_per_packet < most_tracked_packets;
-            if (follows) {
-                scene_->slots[block.owners[i]].dirty_flag = dirty_flags_ + 1 + quad / quads_per_packet;
-            }
-            consecutive = consecutive && follows && block.owners[i] == block.owners[0] + i;
-        }
-        list_->first_slots.push_back(consecutive ? block.owners[0] : no_index);
+    buffer_.finish();
+    if (list.tracks_moves) {
+        assign_packet_flags(scene, list, dirty_flags);
     }
 }
 

@@ -34,11 +34,11 @@ bool is_largely_in_view(const CommandList& list, const CullRect& view) {
 
 /// Whether the content of a node may show within the view of the transform group that it is in.
 bool may_show(const NodeStore& nodes, const CommandList::EmbeddedNode& node, const CullRect& view) {
-    const glm::mat2& axes = node.parent.axes;
+    const Axes& axes = node.parent.axes;
     const glm::vec2 scale = glm::abs(nodes.records[node.slot].scale);
-    const glm::vec2 stretch = glm::abs(axes[0]) + glm::abs(axes[1]);
-    return view.may_meet(node.parent.origin + axes * nodes.positions[node.slot],
-                         nodes.reaches[node.slot] * std::max(scale.x, scale.y) * std::max(stretch.x, stretch.y));
+    const glm::vec2 stretch = glm::abs(axes.x_axis()) + glm::abs(axes.y_axis());
+    return view.may_meet(to_point(node.parent.origin + axes * to_float4(nodes.positions[node.slot])),
+                         nodes.records[node.slot].reach * std::max(scale.x, scale.y) * std::max(stretch.x, stretch.y));
 }
 
 GroupPlacement place_node(const NodeStore& nodes, std::uint32_t slot, const GroupPlacement& parent) {
@@ -144,7 +144,9 @@ void Traverser::visit_item(const OpenGroup& open, const VisibleList& list, const
         const Inherited& parent = node->parent;
         return node->slot == open.slot
                    ? group
-                   : place_node(*scene_, node->slot, group.below({parent.axes, parent.origin}, parent.color));
+                   : place_node(*scene_, node->slot,
+                                group.below({{parent.axes.x_axis(), parent.axes.y_axis()}, to_point(parent.origin)},
+                                            std::bit_cast<glm::vec4>(parent.color)));
     };
     if (node != nullptr && node->is_group) {
         return enter_group(*scene_->groups[node->slot], placement_of_node(),
@@ -224,24 +226,19 @@ void Traverser::list_visible_children(TransformGroup& group, const CullRect& vie
     const bool may_skip_culling = children.added_in_order() && scene_->size() >= SpanCollector::many_quads;
     for (ChildChunk& chunk : children.chunks()) {
         if (chunk.stale || chunk.commands.context != context) {
-            const std::span<const std::uint32_t> entries = children.entries_of(chunk);
-            const bool was_retained = chunk.state == ChildChunk::State::retained;
-            if (!keeps_all && !(was_retained && is_largely_in_view(chunk.commands, view))) {
-                const std::size_t before = survivors_.size();
-                children.cull(*scene_, chunk, view, survivors_);
-                if (2 * (survivors_.size() - before) < entries.size()) {
-                    continue;
-                }
-                survivors_.resize(before);
+            const bool stays_retained =
+                chunk.state == ChildChunk::State::retained && is_largely_in_view(chunk.commands, view);
+            if (!keeps_all && !stays_retained && children.cull(*scene_, chunk, view, survivors_)) {
+                continue;
             }
             const bool tracks_moves = chunk.state != ChildChunk::State::retained || chunk.busy_frames == 0;
             chunk.state = ChildChunk::State::retained;
             chunk.stale = false;
-            writer_.write(*scene_, group.slot, entries, context, chunk.commands,
+            writer_.write(*scene_, group.slot, children.entries_of(chunk), context, chunk.commands,
                           tracks_moves ? chunk.dirty_flags : no_index);
         }
         stream_survivors(group, context);
-        lists_.push_back({&chunk.commands, may_skip_culling});
+        lists_.push_back({&chunk.commands, may_skip_culling && chunk.mostly_passed});
     }
     stream_survivors(group, context);
 }
