@@ -1,7 +1,7 @@
 // What both stages of the sprite shader share. The program puts the version and these in front, each 0 or 1:
 //   LAYERED       some texture has several pages
-//   GUARDED       the fragment stage keeps sampling inside the image, and applies the nearest filter itself
-//   WASHED        the picture is mixed with a colour, to inspect it
+//   CLAMPS        the fragment stage keeps sampling inside the image, and applies the nearest filter itself
+//   INSPECTS       the picture is mixed with a colour, to inspect it
 //   SHAPES        a quad may be solid, a triangle or a disc
 //   UV_RECTS      a quad may show a part of its image
 //   MATERIAL      a user's shader gives the colour
@@ -33,7 +33,7 @@ FROM_VERTEX Quad {
 #if LAYERED
     flat float layer;
 #endif
-#if GUARDED
+#if CLAMPS
     flat vec4 inside;  // The centres of the image's first and last texel.
     flat int flags;    // AtlasRegion::flags
 #endif
@@ -59,7 +59,7 @@ FROM_VERTEX Quad {
 #if SLOTS > 1
     flat int slot;
 #endif
-#if WASHED
+#if INSPECTS
     flat float opacity;
 #endif
 } bw;

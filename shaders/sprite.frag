@@ -1,7 +1,7 @@
 // It follows quad.glsl.
 
 uniform sampler2DArray bw_pages[SLOTS];
-#if WASHED
+#if INSPECTS
 uniform vec4 bw_wash;  // A colour, and how much of it. All of it means: add it wherever the quad lies.
 #endif
 
@@ -11,9 +11,9 @@ out vec4 bw_pixel;
 vec2 bw_uv_dx;
 vec2 bw_uv_dy;
 
-#if GUARDED
+#if CLAMPS
 // Samples as if the image were a texture of its own, clamped to its edge. `wanted` is in texels of the page.
-vec4 bw_guarded(sampler2DArray page, vec2 wanted, float layer, vec4 inside, int flags, vec2 uv_dx, vec2 uv_dy) {
+vec4 bw_sample_clamped(sampler2DArray page, vec2 wanted, float layer, vec4 inside, int flags, vec2 uv_dx, vec2 uv_dy) {
     wanted = flags >> 4 != 0 ? floor(wanted) + 0.5 : wanted;
     vec4 fade = 1.0 - bw_soft_sides(flags) * clamp(vec4(inside.xy - wanted, wanted - inside.zw), 0.0, 1.0);
     vec3 at = vec3(clamp(wanted, inside.xy, inside.zw) / vec2(textureSize(page, 0).xy), layer);
@@ -27,7 +27,7 @@ vec4 bw_sample_page(sampler2DArray page, vec2 uv) {
 #else
     float layer = 0.0;
 #endif
-#if GUARDED
+#if CLAMPS
     vec2 size = vec2(textureSize(page, 0).xy);
     vec2 wanted = uv * size;
 #if UV_RECTS
@@ -35,7 +35,7 @@ vec4 bw_sample_page(sampler2DArray page, vec2 uv) {
     vec2 margin = min((limits.zw - limits.xy) / 2.0, 0.5);
     wanted = min(max(wanted, limits.xy + margin), limits.zw - margin);
 #endif
-    return bw_guarded(page, wanted, layer, bw.inside, bw.flags, bw_uv_dx, bw_uv_dy);
+    return bw_sample_clamped(page, wanted, layer, bw.inside, bw.flags, bw_uv_dx, bw_uv_dy);
 #elif SLOTS > 1
     return textureGrad(page, vec3(uv, layer), bw_uv_dx, bw_uv_dy);
 #else
@@ -86,7 +86,7 @@ vec4 bw_extra_texel(int image, vec2 along) {
     along = along * to_quad.xy + to_quad.zw;
     vec2 wanted = (region.xy + uv_axes.xy * along.x + uv_axes.zw * along.y) * vec2(textureSize(bw_extras, 0).xy);
     int flags = int(texelFetch(bw_extra_regions, at + 3).x);
-    return bw_guarded(bw_extras, wanted, region.z, texelFetch(bw_extra_regions, at + 2), flags, vec2(0.0), vec2(0.0));
+    return bw_sample_clamped(bw_extras, wanted, region.z, texelFetch(bw_extra_regions, at + 2), flags, vec2(0.0), vec2(0.0));
 }
 
 vec2 bw_extra_size(int image) {
@@ -136,7 +136,7 @@ void main() {
 #if TINTS
     bw_pixel *= bw.tint;
 #endif
-#if WASHED
+#if INSPECTS
     bw_pixel = bw_wash.a < 1.0 ? vec4(mix(bw_pixel.rgb, bw_wash.rgb * texel.a * bw.opacity, bw_wash.a), bw_pixel.a)
                                : vec4(bw_wash.rgb, 0.0);
 #endif

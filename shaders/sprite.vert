@@ -88,7 +88,7 @@ void main() {
     // Adding is normal blending with alpha 0.
     bw.tint = vec4(straight.rgb * straight.a, (flags & 3u) == blend_add ? 0.0 : straight.a);
 #endif
-#if WASHED
+#if INSPECTS
     bw.opacity = straight.a;
 #endif
 
@@ -118,7 +118,7 @@ void main() {
 #if LAYERED
     bw.layer = region.z;
 #endif
-#if GUARDED
+#if CLAMPS
     bw.inside = texelFetch(bw_regions, region_at + 2);
     bw.flags = int(texelFetch(bw_regions, region_at + 3).x);
 #endif

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <set>
 
 #include "support/busy_scene.hpp"
@@ -145,7 +147,59 @@ TEST_F(Capturing, FollowsTheCameraAndOutlivesItsImages) {
     EXPECT_EQ(draws(screen.scene, screen.view), 0);
 }
 
-TEST_F(Capturing, ADamagedFileIsRefusedWithItsPlace) {
+TEST_F(Capturing, IsSavedAsVersion2WithoutThePlannersSummaries) {
+    const BusyScene busy{2};
+    const std::string text = Capture{Recording{busy.scene, busy.view}, {}, renderer}.files("out").back().bytes;
+    EXPECT_EQ(Parsed{text}["version"], 2);
+    EXPECT_THAT(text, HasSubstr("\"passes\""));
+    for (const char* key : {"\"area\"", "\"blends\"", "\"features\"", "\"untested\"", "\"withBoth\""}) {
+        EXPECT_THAT(text, testing::Not(HasSubstr(key)));
+    }
+}
+
+TEST_F(Capturing, OfVersion1ShowsTheFrameThatWasSavedForEachStateOfTheSwitches) {
+    const auto frame_of = [](const char* color, int quads) {
+        std::string runs;
+        for (int i = 0; i < quads; ++i) {
+            runs += fmt::format(R"({}{{"area": 7, "blends": 1, "features": 1, "buffer": "static", "joins": {},
+                "gap": {}, "quads": [{{"at": [{}, 0], "axes": [2, 0, 0, 2], "color": "{}"}}]}})",
+                                i == 0 ? "" : ",", i != 0, i == 2, 2 * i, color);
+        }
+        return fmt::format(R"({{"size": [16, 16], "runs": [{}]}})", runs);
+    };
+    const Document document = open_document(space.write(
+        "old.json",
+        fmt::format(R"({{"version": 1, "size": [16, 16], "screens": [{{"recording":
+            {{"frame": {}, "withCaches": {}, "withOcclusion": {}, "withBoth": {}}}}}]}})",
+                    frame_of("#ff0000", 1), frame_of("#ff0000", 2), frame_of("#0000ff", 3), frame_of("#0000ff", 4))));
+    EXPECT_THAT(document.warnings, testing::IsEmpty());
+    const Screen& screen = document.screens[0];
+    for (int state = 0; state < 4; ++state) {
+        Settings settings;
+        settings.batching.caches = (state & 1) != 0;
+        settings.batching.occlude = (state & 2) != 0;
+        EXPECT_EQ(count_of(draw(screen.scene, screen.view, settings), state < 2 ? red : blue), 4 * (state + 1));
+        EXPECT_EQ(renderer.stats().draw_calls, state < 2 ? 1 : 2) << "the gap before the third quad takes a draw";
+        expect_the_same(screen.scene, screen.view, settings);
+    }
+}
+
+TEST_F(Capturing, ADamagedFileOfVersion2IsRefusedWithItsPlace) {
+    const auto error_in = [&](const std::string& passes) {
+        return error_of([&] {
+            open_document(
+                space.write("bad.json", R"({"version": 2, "screens": [{"recording": {"passes": [)" + passes + "]}}]}"));
+        });
+    };
+    EXPECT_EQ(error_in(R"({"size": [9, 9], "retained": ["tiles"], "spans": [{"retained": 0}]})"), "");
+    EXPECT_THAT(error_in(""), HasSubstr("has no passes"));
+    EXPECT_THAT(error_in(R"({"size": [9, 9]}, {"size": [9, 9]})"), AllOf(HasSubstr("passes[0]"), HasSubstr("target")));
+    EXPECT_THAT(error_in(R"({"size": [9, 9], "nestedPasses": 1})"), HasSubstr("passes[0].nestedPasses"));
+    EXPECT_THAT(error_in(R"({"size": [9, 9], "spans": [{"retained": 0}]})"), HasSubstr("spans[0].retained"));
+    EXPECT_THAT(error_in(R"({"size": [9, 9], "spans": [{"when": ["never"]}]})"), HasSubstr("spans[0].when[0]"));
+}
+
+TEST_F(Capturing, ADamagedFileOfVersion1IsRefusedWithItsPlace) {
     const auto error_in = [&](const std::string& quad) {
         return error_of([&] {
             open_document(space.write("bad.json", R"({"screens": [{"recording": {"frame": {"size": [9, 9], "runs": [

@@ -25,7 +25,7 @@ testing::AssertionResult is_sound(const Layout& layout) {
             const Placement& other = layout.placements[b];
             if (one.page == other.page && glm::all(glm::lessThan(one.cell.at, other.cell.end())) &&
                 glm::all(glm::lessThan(other.cell.at, one.cell.end())) &&
-                !(one == other && layout.images[a].pixels->packs_alike(*layout.images[b].pixels))) {
+                !(one == other && layout.images[a].pixels->can_share_cell(*layout.images[b].pixels))) {
                 return testing::AssertionFailure() << "images " << a << " and " << b << " overlap";
             }
         }

@@ -9,16 +9,16 @@
 #include <random>
 #include <stdexcept>
 
-#include "atlas/pack/pack_sheet.hpp"
+#include "atlas/pack/page_layout.hpp"
 
 namespace batchwork {
 namespace {
 
-using batchwork::turned_if;
+using batchwork::rotated_if;
 using packing::area;
 using packing::long_side;
+using packing::RectTotals;
 using packing::short_side;
-using packing::Totals;
 using SizeList = std::vector<glm::ivec2>;
 
 /// A page as cells, to check the packer against the plainest possible model.
@@ -61,9 +61,9 @@ bool is_sound(const SizeList& sizes, const PackRules& rules, const Packing& pack
     std::vector<Grid> grids(packed.pages.begin(), packed.pages.end());
     SizeList extents(packed.pages.size(), {0, 0});
     for (std::size_t index = 0; index < sizes.size(); ++index) {
-        const auto [page, at, turned] = packed.rects.at(index);
-        const glm::ivec2 size = turned_if(turned, sizes[index]);
-        if ((turned && !rules.rotate) || !grids.at(page).is_free(at, size)) {
+        const auto [page, at, rotated] = packed.rects.at(index);
+        const glm::ivec2 size = rotated_if(rotated, sizes[index]);
+        if ((rotated && !rules.rotate) || !grids.at(page).is_free(at, size)) {
             return false;
         }
         grids[page].take(at, size);
@@ -79,7 +79,7 @@ bool is_sound(const SizeList& sizes, const PackRules& rules, const Packing& pack
 double fill_of(const SizeList& sizes, const PackRules& rules) {
     const Packing packed = pack_rects(sizes, rules);
     EXPECT_TRUE(is_sound(sizes, rules, packed));
-    return static_cast<double>(Totals{sizes}.area) / static_cast<double>(Totals{packed.pages}.area);
+    return static_cast<double>(RectTotals{sizes}.area) / static_cast<double>(RectTotals{packed.pages}.area);
 }
 
 SizeList seeded_sizes(std::size_t count, glm::ivec2 least, glm::ivec2 most) {
@@ -123,8 +123,8 @@ RC_GTEST_PROP(FreeSpace, FindsAFreeSpotExactlyWhenThereIsOne, (bool rotate)) {
         grid.take(at, taken);
         const glm::ivec2 size = any_pair(1, {10, 10});
         const auto spot = space.find(size, rotate);
-        RC_ASSERT(spot.has_value() == (grid.has_room_for(size) || grid.has_room_for(turned_if(rotate, size))));
-        RC_ASSERT((!spot || ((rotate || !spot->turned) && grid.is_free(spot->at, turned_if(spot->turned, size)))));
+        RC_ASSERT(spot.has_value() == (grid.has_room_for(size) || grid.has_room_for(rotated_if(rotate, size))));
+        RC_ASSERT((!spot || ((rotate || !spot->rotated) && grid.is_free(spot->at, rotated_if(spot->rotated, size)))));
     }
 }
 
@@ -144,7 +144,7 @@ RC_GTEST_PROP(Packer, GivesEveryRectangleAPlaceOfItsOwnOnAShrunkPage, ()) {
 
 RC_GTEST_PROP(Packer, FitsOnePageAgreesWithPackingInAnyOrder, (bool rotate)) {
     SizeList sizes = any_sizes(60, 40);
-    const Totals totals{sizes};
+    const RectTotals totals{sizes};
     // From a page that is too small by area, through the close calls, to one with room to spare.
     const int tightest = std::max({1, long_side(totals.largest), static_cast<int>(std::sqrt(totals.area))});
     for (int side = tightest; side < 2 * tightest; side += 1 + (side - tightest) / 4) {

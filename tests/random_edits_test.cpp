@@ -175,6 +175,14 @@ TEST_P(RandomEdits, OfAHugeGroupInWhichFewMove) {
     });
 }
 
+TEST_P(RandomEdits, OfASceneSoLargeThatWholeBlocksSkipTheCull) {
+    for_seeds(1, 2, [&](EditedScene& made) {
+        made.add_crowd(made.scene.root(), 17000);
+        touring_frames(made, 4);
+        edited_frames(made, 8, 1, 8);
+    });
+}
+
 TEST_P(RandomEdits, InBurstsBetweenQuietSpells) {
     for_seeds(1, 5, [&](EditedScene& made) {
         const Node crowd = made.add_crowd(made.scene.root(), 2200);

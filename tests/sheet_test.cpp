@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "formats/parse/reading.hpp"
+#include "formats/parse/document_reader.hpp"
 #include "support/gl_test.hpp"
 #include "support/pictures.hpp"
 #include "support/saved_as.hpp"
@@ -326,8 +326,8 @@ TEST_F(SheetTest, AFolderCutsItsSheetsAndFontsAndLeavesOutTheirPages) {
 TEST_F(SheetTest, AnAnimationIsNamedByAnyEndingThatOnlyItHas) {
     Document document;
     document.animations = {{"art/hero/walk", {{}, false}}, {"art/orc/walk", {}}, {"art/orc/sidewalk", {}}};
-    Sources sources;
-    const Reading reading{document, sources};
+    SourceFiles sources;
+    const DocumentReader reading{document, sources};
     const JsonFile file{R"(["hero/walk", "sidewalk", "walk", "wlak"])", "a.json", document.warnings};
     const std::vector<Json> names = file.root().items();
     EXPECT_FALSE(reading.animation_named(names[0]).loop);

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "painters.hpp"
+#include "workloads/painters.hpp"
 
 namespace bench {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ours.hpp"
 #include "result.hpp"
+#include "systems/ours.hpp"
 
 namespace bench {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workloads.hpp"
+#include "workloads/workloads.hpp"
 
 namespace bench {
 

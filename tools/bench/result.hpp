@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "system.hpp"
+#include "systems/system.hpp"
 
 namespace bench {
 

@@ -44,7 +44,7 @@ struct Popup {
     int age = 0;  ///< In frames.
 };
 
-/// How actors are painted.
+/// How actors are drawn.
 enum class Order : std::uint8_t { as_added, by_y };
 
 /// What a frame should show, which every system is given. Moving it on is not timed.

@@ -24,7 +24,7 @@ public:
     bool names_strategy() const { return !strategy_.empty(); }
     /// The export format that `--target` asks for; "json" without one.
     std::string format() const;
-    /// Whether `--target` names an engine that draws turned frames rightly.
+    /// Whether `--target` names an engine that draws rotated frames rightly.
     bool target_turns_frames() const;
 
 private:

@@ -4,7 +4,7 @@
 
 namespace batchwork {
 
-/// An upright rectangle, by its top left corner and its size.
+/// An axis-aligned rectangle, by its top left corner and its size.
 struct Box {
     glm::vec2 at{};
     glm::vec2 size{};

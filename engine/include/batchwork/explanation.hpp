@@ -66,9 +66,9 @@ public:
     /// Nothing for a quad that is not drawn.
     std::optional<std::size_t> draw_of(std::size_t quad) const;
 
-    /// With these pages and materials, no order that keeps overlapping quads in painting order takes fewer draws.
+    /// With these pages and materials, no order that keeps overlapping quads in drawing order takes fewer draws.
     std::size_t lower_bound() const;
-    /// The area of the drawn quads within their upright clips, over the area of the view.
+    /// The area of the drawn quads within their axis-aligned clips, over the area of the view.
     double overdraw() const;
 
     /// In pixels of the view, in order around the quad from the image's top left. A triangle repeats its last.

@@ -26,7 +26,7 @@ enum class AtlasFormat : std::uint8_t {
 
 struct ExportOptions {
     AtlasFormat format = AtlasFormat::json;
-    /// Phaser draws turned frames wrongly, so in the formats that it loads images stay upright unless this is set.
+    /// Phaser draws rotated frames wrongly, so in the formats that it loads images stay upright unless this is set.
     bool reader_turns_frames = false;
     /// Hears the stage and the fraction of it that is done: on any thread, but one call at a time.
     std::function<void(std::string_view stage, double fraction)> progress{};

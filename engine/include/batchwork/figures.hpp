@@ -78,7 +78,7 @@ struct Mesh {
 /// The user's own OpenGL code, called at the node's place in the order. Nothing is sorted across it.
 /// It must leave the framebuffer bound, and leave the scene, its images and the renderer alone.
 struct Callback {
-    /// The viewport is the whole framebuffer, and the scissor is set to the upright clips.
+    /// The viewport is the whole framebuffer, and the scissor is set to the axis-aligned clips.
     struct Context {
         glm::mat3 to_clip;  ///< From the node's own coordinates to OpenGL's clip space.
         glm::vec4 color;    ///< The node's and its ancestors', with straight alpha.

@@ -49,7 +49,7 @@ private:
     std::shared_ptr<TileKinds> impl_;
 };
 
-/// Where cells lie in a layer, and the order in which they are painted.
+/// Where cells lie in a layer, and the order in which they are drawn.
 struct BATCHWORK_API TileGrid {
     enum class Shape : std::uint8_t {
         orthogonal,
@@ -61,7 +61,7 @@ struct BATCHWORK_API TileGrid {
 
     Shape shape = Shape::orthogonal;
     glm::ivec2 cell_size{32, 32};     ///< Of the box around a cell.
-    Order order = Order::right_down;  ///< Of an orthogonal grid. The others are painted from the back.
+    Order order = Order::right_down;  ///< Of an orthogonal grid. The others are drawn from the back.
     int hex_side = 0;                 ///< The length of the sides that lie along the staggered axis.
     bool stagger_columns = false;     ///< Columns are moved down, in place of rows being moved right.
     bool stagger_even = false;        ///< The even ones are moved, in place of the odd ones.

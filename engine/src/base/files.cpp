@@ -123,14 +123,14 @@ std::string read_file(const fs::path& file) {
 }
 
 void write_files(std::span<const OutputFile> files, std::span<const fs::path> inputs) {
-    const InputFiles guarded{inputs};
+    const InputFiles clamps_in_shader{inputs};
     StagedFiles staged;
     for (const OutputFile& file : files) {
         // A pipe or a device cannot be replaced, and holds nothing to lose.
         if (std::error_code ignored; fs::is_other(file.path, ignored)) {
             check_written(file.path, write_bytes(file.path, file.bytes));
         } else {
-            guarded.check_output(file.path);
+            clamps_in_shader.check_output(file.path);
             staged.write(file.path, file.bytes);
         }
     }

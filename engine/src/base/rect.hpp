@@ -13,8 +13,8 @@ inline std::size_t area_of(glm::ivec2 size) {
     return static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
 }
 
-inline glm::ivec2 turned_if(bool turned, glm::ivec2 size) {
-    return turned ? glm::ivec2{size.y, size.x} : size;
+inline glm::ivec2 rotated_if(bool rotated, glm::ivec2 size) {
+    return rotated ? glm::ivec2{size.y, size.x} : size;
 }
 
 struct Rect {

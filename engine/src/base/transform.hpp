@@ -32,7 +32,7 @@ struct Transform {
     }
     /// Returns whether the transform keeps the x and y axes aligned: it scales and translates, but does not rotate or
     /// skew.
-    bool upright() const { return axes[0].y == 0 && axes[1].x == 0; }
+    bool axis_aligned() const { return axes[0].y == 0 && axes[1].x == 0; }
     bool operator==(const Transform&) const = default;
 };
 
@@ -63,7 +63,7 @@ struct Aabb {
     }
 };
 
-inline glm::vec4 fractions_of(Color color) {
+inline glm::vec4 normalized_color(Color color) {
     return glm::vec4{color.r, color.g, color.b, color.a} / 255.0F;
 }
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "formats/parse/reading.hpp"
+#include "formats/parse/document_reader.hpp"
 #include "formats/sheet/sheet_file.hpp"
 #include "formats/tiled/tiled_input.hpp"
 
@@ -14,7 +14,7 @@ namespace batchwork {
 class Descriptors {
 public:
     /// Images are named by their paths relative to `folder`. If `filter` is set, it overrides each file's own.
-    Descriptors(std::filesystem::path folder, std::optional<Filter> filter, Reading& reading)
+    Descriptors(std::filesystem::path folder, std::optional<Filter> filter, DocumentReader& reading)
         : folder_{std::move(folder)}, filter_{filter}, reading_{reading} {}
 
     /// Reads the file if it is a descriptor, and returns whether it is. `tags` are given to its images.
@@ -38,7 +38,7 @@ private:
 
     std::filesystem::path folder_;
     std::optional<Filter> filter_;
-    Reading& reading_;
+    DocumentReader& reading_;
     std::vector<Found> sheets_;
     std::vector<std::pair<LoadedMap, Tags>> maps_;
     std::set<std::filesystem::path> used_;

@@ -21,13 +21,13 @@ namespace batchwork {
 namespace fs = std::filesystem;
 
 struct DocumentOrigin {
-    Sources sources;
+    SourceFiles sources;
     std::vector<Image> images;  ///< The images that were loaded from the files.
 };
 
 namespace {
 
-void show_all_images(Reading& reading) {
+void show_all_images(DocumentReader& reading) {
     std::vector<GalleryItem> gallery_items;
     for (const Image image : reading.images()) {
         gallery_items.push_back({image});
@@ -42,7 +42,7 @@ void show_all_images(Reading& reading) {
                     gallery_items);
 }
 
-void read_json_input(std::string_view bytes, const fs::path& path, Reading& reading) {
+void read_json_input(std::string_view bytes, const fs::path& path, DocumentReader& reading) {
     const JsonFile file{bytes, utf8_of(path), reading.document.warnings};
     const Json root = file.root();
     const auto has = [&](std::string_view key) {
@@ -70,7 +70,7 @@ void read_json_input(std::string_view bytes, const fs::path& path, Reading& read
     }
 }
 
-void read_input(const fs::path& path, Reading& reading) {
+void read_input(const fs::path& path, DocumentReader& reading) {
     if (std::error_code error; fs::is_directory(path, error)) {
         std::vector<LoadedMap> maps;
         reading.add_folder(path, {}, &maps);
@@ -125,7 +125,7 @@ void Document::reload() {
     fresh.images = images;
     std::shared_ptr<DocumentOrigin>& origin = Access::impl(fresh.reload_state);
     origin = Access::impl(reload_state) ? Access::impl(reload_state) : std::make_shared<DocumentOrigin>();
-    Reading reading{fresh, origin->sources};
+    DocumentReader reading{fresh, origin->sources};
     reading.sources.begin_reading();
     const ImageStore before = *Access::impl(images);
     try {

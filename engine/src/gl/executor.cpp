@@ -133,7 +133,7 @@ private:
 
     void fill(glm::ivec4 area, Color with) const {
         if (scissor(area)) {
-            const glm::vec4 color = fractions_of(with);
+            const glm::vec4 color = normalized_color(with);
             gl_.ClearColor(color.r * color.a, color.g * color.a, color.b * color.a, color.a);
             gl_.Clear(GL_COLOR_BUFFER_BIT);
         }
@@ -205,7 +205,7 @@ private:
         static const std::shared_ptr<const ShaderSource> plain;
         const Binding& binding = job_.layout->binding(plan_.rules.switches);
         const ShaderVariant variant{binding.layered,
-                                    binding.guarded,
+                                    binding.clamps_in_shader,
                                     job_.inspection.paint != Paint::picture,
                                     slots_,
                                     static_cast<Features>(batch.features | (tinted_ ? feature::tints : 0)),
@@ -246,7 +246,7 @@ private:
         if (paint != Paint::picture) {
             const glm::vec4 wash = paint == Paint::overdraw
                                        ? glm::vec4{heat_of_a_layer, 1}
-                                       : glm::vec4{glm::vec3{fractions_of(batch_color(index))}, batch_wash};
+                                       : glm::vec4{glm::vec3{normalized_color(batch_color(index))}, batch_wash};
             gl_.Uniform4fv(program_->wash, 1, &wash.x);
         }
     }

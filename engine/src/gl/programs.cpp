@@ -36,12 +36,12 @@ std::string with_file_names(const std::string& log, const std::string& file) {
 std::string source_of(GLenum stage, const ShaderVariant& variant) {
     const auto has = [&](Features wanted) { return (variant.features & wanted) != 0; };
     std::string text = fmt::format(
-        "#version 330 core\n#define LAYERED {:d}\n#define GUARDED {:d}\n#define WASHED {:d}\n#define SHAPES "
+        "#version 330 core\n#define LAYERED {:d}\n#define CLAMPS {:d}\n#define INSPECTS {:d}\n#define SHAPES "
         "{:d}\n#define UV_RECTS {:d}\n"
         "#define MATERIAL {:d}\n#define CLIPS {:d}\n#define ROTATED_CLIPS {:d}\n#define SNAPPING {:d}\n#define TINTS "
         "{:d}\n#define SLOTS "
         "{}\n#define EACH_SLOT(X)",
-        variant.layered, variant.guarded || has(feature::uv_rects | feature::materials), variant.washed,
+        variant.layered, variant.clamps_in_shader || has(feature::uv_rects | feature::materials), variant.inspects,
         has(feature::shapes), has(feature::uv_rects), has(feature::materials), has(feature::clips),
         variant.rotated_clips, has(feature::snapping), has(feature::tints), variant.slots);
     for (GLuint slot = 0; slot < variant.slots; ++slot) {

@@ -12,8 +12,8 @@ namespace batchwork {
 /// What a batch needs of the sprite shader; shaders/quad.glsl explains each. It never breaks a batch.
 struct ShaderVariant {
     bool layered = false;
-    bool guarded = false;
-    bool washed = false;
+    bool clamps_in_shader = false;
+    bool inspects = false;
     GLuint slots = 1;
     Features features = 0;
     bool rotated_clips = false;

@@ -94,7 +94,7 @@ std::shared_ptr<const Pixels> pixels_from(const SourcePage& page, const Cut& cut
     const auto pixels = std::make_shared<Pixels>(std::move(bitmap), "frame");
     const Rect kept{pixels->trim.at - cut.offset, pixels->trim.size};
     const glm::ivec2 at = glm::min(page_pixel(cut, kept.at), page_pixel(cut, kept.end() - 1));
-    pixels->home = {page.id, page.size(), at, cut.turns % 2 == 1};
+    pixels->source = {page.id, page.size(), at, cut.turns % 2 == 1};
     return pixels;
 }
 

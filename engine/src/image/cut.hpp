@@ -13,7 +13,7 @@ namespace batchwork {
 struct SourcePage {
     std::filesystem::path file;
     std::shared_ptr<const Pixels> pixels;
-    std::uint64_t id = 0;  ///< The `Home::page` of the images that are cut from it.
+    std::uint64_t id = 0;  ///< The `SourcePlace::page` of the images that are cut from it.
 
     SourcePage(std::filesystem::path its_file, std::shared_ptr<const Pixels> its_pixels);
 
@@ -31,7 +31,7 @@ struct Cut {
     /// to neighbouring images.
     std::vector<glm::dvec2> triangles{};
 
-    glm::ivec2 unrotated_size() const { return turned_if(turns % 2 == 1, rect.size); }
+    glm::ivec2 unrotated_size() const { return rotated_if(turns % 2 == 1, rect.size); }
     glm::ivec2 image_size() const;
 };
 

@@ -37,7 +37,7 @@ Image ImageStore::add(std::shared_ptr<const Pixels> pixels, ImageOptions options
 
 void ImageStore::replace(Image image, std::shared_ptr<const Pixels> pixels) {
     const Pixels& old = *at(image).pixels;
-    if (&old != pixels.get() && (old.drawn() || old.home != pixels->home || old.bitmap != pixels->bitmap)) {
+    if (&old != pixels.get() && (old.is_gpu_drawn() || old.source != pixels->source || old.bitmap != pixels->bitmap)) {
         if (old.quad() != pixels->quad() || old.bitmap.size != pixels->bitmap.size || old.opaque != pixels->opaque) {
             journal_.record(image.index, ImageChange::shape);
         }

@@ -42,7 +42,7 @@ std::span<const Color> trimmed_row(const Pixels& pixels, int y) {
 
 }  // namespace
 
-Pixels::Pixels(Bitmap source, std::string_view name) : bitmap{std::move(source)} {
+Pixels::Pixels(Bitmap original, std::string_view name) : bitmap{std::move(original)} {
     check_image_size(name, bitmap.size.x, bitmap.size.y);
     if (bitmap.pixels.size() != area_of(bitmap.size)) {
         fail("{}: has {} pixels, but its size is {}x{}", name, bitmap.pixels.size(), bitmap.size.x, bitmap.size.y);
@@ -78,8 +78,8 @@ glm::vec4 Pixels::quad() const {
     return glm::vec4{trim.at, trim.size} + glm::vec4{-growth.x, -growth.y, growth.x + growth.z, growth.y + growth.w};
 }
 
-bool Pixels::packs_alike(const Pixels& other) const {
-    return !drawn() && !other.drawn() && hash == other.hash && trimmed_sides() == other.trimmed_sides() &&
+bool Pixels::can_share_cell(const Pixels& other) const {
+    return !is_gpu_drawn() && !other.is_gpu_drawn() && hash == other.hash && trimmed_sides() == other.trimmed_sides() &&
            same_trimmed_pixels(other);
 }
 

@@ -10,13 +10,13 @@
 namespace batchwork {
 
 /// The page of a sheet or font that an image came from. Under the strategy `none` it stays there.
-struct Home {
+struct SourcePlace {
     std::uint64_t page = 0;  ///< Identifies the source page. It is 0 for a standalone image.
     glm::ivec2 page_size{};  ///< Zero if the images only share a page, without fixed positions.
     glm::ivec2 at{};         ///< The top left of the trimmed pixels. Unused for a transparent image.
-    bool turned = false;
+    bool rotated = false;
 
-    bool operator==(const Home&) const = default;
+    bool operator==(const SourcePlace&) const = default;
 };
 
 /// An image's original pixels, which an export restores exactly, and the values derived from them.
@@ -31,8 +31,8 @@ struct Pixels {
     Origin origin = Origin::given;
     Bitmap bitmap;
     Rect trim;               ///< Every pixel outside it is transparent. It is never empty.
-    std::uint64_t hash = 0;  ///< Equal for any two images that `packs_alike` accepts.
-    Home home;
+    std::uint64_t hash = 0;  ///< Equal for any two images that `can_share_cell` accepts.
+    SourcePlace source;
     /// A large part of the quad in which filtering reads only opaque texels, as left, top, right and bottom from 0 to
     /// 1.
     glm::vec4 opaque{};
@@ -42,7 +42,7 @@ struct Pixels {
     /// Creates the placeholder for an image that is drawn on the GPU. `identity` must be unique.
     Pixels(glm::ivec2 size, Origin its_origin, std::uint64_t identity);
 
-    bool drawn() const { return origin != Origin::given; }
+    bool is_gpu_drawn() const { return origin != Origin::given; }
 
     /// Returns which sides are trimmed: left, top, right and bottom.
     glm::bvec4 trimmed_sides() const;
@@ -54,7 +54,7 @@ struct Pixels {
     /// Returns whether both images have the same trimmed pixels.
     bool same_trimmed_pixels(const Pixels& other) const;
     /// Returns whether both images can share one atlas cell, including its gutter.
-    bool packs_alike(const Pixels& other) const;
+    bool can_share_cell(const Pixels& other) const;
 };
 
 }  // namespace batchwork

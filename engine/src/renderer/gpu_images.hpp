@@ -15,7 +15,7 @@ public:
     ImageStore& store();
     /// The textures of one layout, through all its versions. Those of the layout before it are kept too, so that a
     /// split view uploads nothing.
-    PageTextures& textures_of(const Gl& gl, std::uint64_t lineage, bool arrays);
+    PageTextures& textures_of(const Gl& gl, std::uint64_t layout_id, bool arrays);
 
     Atlases atlases;
     Targets targets;
@@ -23,7 +23,7 @@ public:
 
 private:
     struct GpuAtlas {
-        std::uint64_t lineage;
+        std::uint64_t layout_id;
         bool arrays;
         PageTextures textures;
     };

@@ -99,13 +99,13 @@ private:
     /// `earlier` are the passes whose pictures this one may show.
     void draw_pass(const Job& job, const Pass& pass, PassSpan earlier, const void* source,
                    const Inspection& inspection) {
-        const auto [layout, lineage] = Access::impl(job.images.atlases)->layout(job.settings);
+        const auto [layout, layout_id] = Access::impl(job.images.atlases)->layout(job.settings);
         const Binding& binding = layout->binding(job.settings.batching);
         const DrawPlan& plan = planner_.plan(pass, job.settings, layout->images, binding.map());  // Key, sort, batch.
         add_counts(plan, stats);
         stats.cpu_ms.plan += watch_.lap();
 
-        PageTextures& textures = job.images.textures_of(gl, lineage, &binding == &layout->arrays);
+        PageTextures& textures = job.images.textures_of(gl, layout_id, &binding == &layout->arrays);
         executor.execute({pass, plan, earlier, layout, job.images.store(), textures, job.images.targets,
                           job.images.scenes.of(gl, source), inspection},
                          stats);  // The shared VBO, then OpenGL.
@@ -122,7 +122,7 @@ private:
         stats.shader_errors.clear();
         stats.uploaded_bytes = stats.table_bytes = stats.texture_bytes = 0;
         stats.cpu_ms = {.traverse = traverse_ms};
-        Access::impl(job.images.atlases)->take_in();
+        Access::impl(job.images.atlases)->collect_finished();
         job.images.targets.drop_removed(job.images.store());
     }
 

@@ -35,7 +35,7 @@ public:
     float line_height = 0;
     float baseline = 0;
     bool kerns = false;
-    std::uint64_t page = 0;  ///< The `Home::page` of glyphs that are not cut from a source page.
+    std::uint64_t page = 0;  ///< The `SourcePlace::page` of glyphs that are not cut from a source page.
 };
 
 }  // namespace batchwork

@@ -105,7 +105,7 @@ GlyphBitmap GlyphCache::draw_box() const {
         }
     }
     const auto pixels = std::make_shared<Pixels>(std::move(bitmap), options_.name);
-    pixels->home.page = face_->page;
+    pixels->source.page = face_->page;
     return {pixels, {0, static_cast<int>(face_->baseline) - size.y - glyph_margin}};
 }
 

@@ -32,7 +32,7 @@ static_assert(sizeof(NodeRecord) == 32, "two records share a cache line");
 /// It is not a character type, so the compiler knows that storing one leaves the pointers below alone.
 enum class DirtyFlag : std::uint8_t { clean, dirty };
 
-/// Rotations are turned into sines and cosines for this many slots at a time.
+/// Rotations are converted to sines and cosines for this many slots at a time.
 inline constexpr std::uint32_t slots_per_rotation_flag = 16;
 
 /// A view of a scene's columns, by slot.

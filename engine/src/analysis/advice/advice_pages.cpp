@@ -195,19 +195,19 @@ private:
 
     bool fit_together(const ImageSet& images) {
         const Strategy strategy = keeping_strategy();
-        std::set<std::string> families;
+        std::set<std::string> page_groups;
         for (const std::uint32_t image : images) {
-            families.insert(family_of(*layout_.images[image].options, strategy, layout_.options));
+            page_groups.insert(page_group_of(*layout_.images[image].options, strategy, layout_.options));
             if (needs_own_page(*layout_.images[image].pixels, strategy, layout_.options)) {
                 return false;
             }
         }
         std::vector<glm::ivec2> sizes;
-        for (const ImageSet& alike : alike_sets(layout_.images, images)) {
+        for (const ImageSet& alike : duplicate_sets(layout_.images, images)) {
             sizes.push_back(cell_size(*layout_.images[alike.front()].pixels, layout_.options));
         }
         trials_.spend(4 * images.size());
-        return families.size() == 1 && fits_one_page(sizes, pack_rules(layout_.options));
+        return page_groups.size() == 1 && fits_one_page(sizes, pack_rules(layout_.options));
     }
 
     /// Returns whether it made advice.

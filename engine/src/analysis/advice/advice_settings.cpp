@@ -22,10 +22,10 @@ bool spills(const Layout& layout, const Pass& frame) {
     for (const Image image : frame.images) {
         pages.insert(layout.placements[image.index].page);
     }
-    std::set<std::string_view> families;
+    std::set<std::string_view> page_groups;
     return layout.strategy.kind != Strategy::Kind::none && pages.size() > 1 &&
            std::ranges::any_of(pages, [&](std::uint32_t page) {
-               return layout.pages[page].own || !families.insert(layout.pages[page].family).second;
+               return layout.pages[page].own || !page_groups.insert(layout.pages[page].page_group).second;
            });
 }
 

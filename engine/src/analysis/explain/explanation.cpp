@@ -301,7 +301,7 @@ std::optional<PagePlace> Explanation::place_of(Image image) const {
     }
     const Rect rect = layout.rect_of(image.index);
     const Placement& place = layout.placements[image.index];
-    return PagePlace{image, place.page, rect.at, rect.size, place.turned};
+    return PagePlace{image, place.page, rect.at, rect.size, place.rotated};
 }
 
 std::vector<PagePlace> Explanation::images_on(std::uint32_t page) const {

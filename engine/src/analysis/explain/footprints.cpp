@@ -94,7 +94,7 @@ bool shows_at(const Pass& frame, std::uint32_t quad, const ImageList& images, gl
         return false;
     }
     const std::uint32_t image = image_of(frame, quad);
-    if (image == no_index || images[image].pixels->drawn() || (*frame.quads)[quad].material() != 0) {
+    if (image == no_index || images[image].pixels->is_gpu_drawn() || (*frame.quads)[quad].material() != 0) {
         return true;
     }
     const Bitmap& bitmap = images[image].pixels->bitmap;

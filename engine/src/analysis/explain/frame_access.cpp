@@ -16,7 +16,7 @@ Footprint footprint_of(const Pass& pass, std::uint32_t quad) {
 Fill fill_of(const Pass& pass, std::uint32_t quad, const ImageList& images) {
     const Quad command = (*pass.quads)[quad];
     Fill fill{{{0, 0}, {1, 0}, {0, 1}},
-              pass.transform_of(quad).color * fractions_of(unpack(command.style.color)),
+              pass.transform_of(quad).color * normalized_color(unpack(command.style.color)),
               quad_flags::blend(command.style.flags),
               command.has(quad_flags::disc)};
     if (command.image() == no_index) {

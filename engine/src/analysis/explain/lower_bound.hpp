@@ -17,7 +17,7 @@ public:
 
     std::span<const PixelBox> boxes() const { return boxes_; }
 
-    /// No order of the plan's quads that keeps overlapping ones in painting order takes fewer draws under its rules.
+    /// No order of the plan's quads that keeps overlapping ones in drawing order takes fewer draws under its rules.
     /// The work is bounded by count; a frame that needs more gets a lower figure, never a wrong one.
     std::size_t bound(const DrawPlan& plan, const TextureMap& textures);
 

@@ -29,7 +29,7 @@ std::string image_names(const ImageList& images, std::span<const std::uint32_t> 
 }
 
 std::string page_name(const Layout& layout, std::uint32_t page) {
-    std::string tags = layout.pages[page].family;
+    std::string tags = layout.pages[page].page_group;
     if (tags.empty() || layout.strategy.kind == Strategy::Kind::none) {
         return fmt::format("page {}", page);
     }

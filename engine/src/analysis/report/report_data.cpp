@@ -148,7 +148,7 @@ void write_layout(JsonWriter& json, const Layout& layout) {
     NumberTable places;
     for (const Placement& place : layout.placements) {
         const glm::dvec2 at = place.at;
-        places.add({place.page == no_index ? -1.0 : place.page, at.x, at.y, place.turned ? 1.0 : 0.0});
+        places.add({place.page == no_index ? -1.0 : place.page, at.x, at.y, place.rotated ? 1.0 : 0.0});
     }
     json.field("places", encode_base64(places.bytes()));
 }
@@ -183,8 +183,8 @@ void add_quad(NumberTable& table, const Pass& frame, std::uint32_t quad, const I
     const Fill fill = fill_of(frame, quad, images);
     const glm::dvec4 tint = fill.tint * 255.0F;
     const auto fine = [](double pixels) { return pixels * subpixels; };
-    const Transform turned = placing.to_screen * rotated_clip_of(frame, quad);
-    for (const Transform& shape : {square, Transform{{fill.part.across, fill.part.down}, fill.part.corner}, turned}) {
+    const Transform rotated = placing.to_screen * rotated_clip_of(frame, quad);
+    for (const Transform& shape : {square, Transform{{fill.part.across, fill.part.down}, fill.part.corner}, rotated}) {
         table.extend({fine(shape.origin.x), fine(shape.origin.y), fine(shape.axes[0].x), fine(shape.axes[0].y),
                       fine(shape.axes[1].x), fine(shape.axes[1].y)});
     }
@@ -193,7 +193,7 @@ void add_quad(NumberTable& table, const Pass& frame, std::uint32_t quad, const I
                image == no_index ? -1.0 : image, static_cast<double>(placing.draw)});
 }
 
-/// In painting order.
+/// In drawing order.
 NumberTable quad_table(const Explanation& explanation, const ImageList& images) {
     NumberTable table;
     const Pass& frame = Access::pass(explanation.frame());

@@ -21,8 +21,8 @@ int leading_gutter(const AtlasOptions& options) {
 
 }  // namespace
 
-std::string family_of(const ImageOptions& image, const Strategy& strategy, const AtlasOptions& options) {
-    std::string family;
+std::string page_group_of(const ImageOptions& image, const Strategy& strategy, const AtlasOptions& options) {
+    std::string page_group;
     for (const auto& [tag, value] : image.tags) {
         const auto holds_apart = [&, &name = tag, &its_value = value](std::string_view rule) {
             const std::size_t equals = rule.find('=');
@@ -31,10 +31,10 @@ std::string family_of(const ImageOptions& image, const Strategy& strategy, const
         };
         if ((strategy.kind == Strategy::Kind::tag && tag == strategy.tag) ||
             std::ranges::any_of(options.apart, holds_apart)) {
-            family += fmt::format("{}={}\n", tag, value);
+            page_group += fmt::format("{}={}\n", tag, value);
         }
     }
-    return family;
+    return page_group;
 }
 
 bool is_oversize(const Pixels& pixels, const AtlasOptions& options) {
@@ -54,10 +54,10 @@ glm::ivec2 cell_size(const Pixels& pixels, const AtlasOptions& options) {
 }
 
 Placement place_cell(const Pixels& pixels, const AtlasOptions& options, std::uint32_t page, glm::ivec2 at,
-                     bool turned) {
-    const glm::ivec2 size = turned_if(turned, cell_size(pixels, options));
-    const glm::ivec2 spare = size - turned_if(turned, pixels.trim.size);
-    return {page, {at, size}, at + glm::min(spare / 2, leading_gutter(options)), turned};
+                     bool rotated) {
+    const glm::ivec2 size = rotated_if(rotated, cell_size(pixels, options));
+    const glm::ivec2 spare = size - rotated_if(rotated, pixels.trim.size);
+    return {page, {at, size}, at + glm::min(spare / 2, leading_gutter(options)), rotated};
 }
 
 Placement place_on_own_page(const Pixels& pixels, std::uint32_t page) {
@@ -68,13 +68,14 @@ PackRules pack_rules(const AtlasOptions& options) {
     return {.max_side = options.page_size, .rotate = options.rotate, .power_of_two = options.power_of_two};
 }
 
-std::vector<std::vector<std::uint32_t>> alike_sets(const ImageList& images, std::span<const std::uint32_t> members) {
+std::vector<std::vector<std::uint32_t>> duplicate_sets(const ImageList& images,
+                                                       std::span<const std::uint32_t> members) {
     std::vector<std::vector<std::uint32_t>> sets;
     std::unordered_map<std::uint64_t, std::size_t> set_of_hash;
     for (const std::uint32_t image : members) {
         const Pixels& pixels = *images[image].pixels;
         const auto [found, is_new] = set_of_hash.emplace(pixels.hash, sets.size());
-        if (!is_new && pixels.packs_alike(*images[sets[found->second].front()].pixels)) {
+        if (!is_new && pixels.can_share_cell(*images[sets[found->second].front()].pixels)) {
             sets[found->second].push_back(image);
         } else {
             sets.push_back({image});

@@ -12,7 +12,7 @@ namespace batchwork {
 
 /// Returns the image's family. Only images of the same family may share a page, which separates the strategy's groups
 /// and any images that the options keep apart.
-std::string family_of(const ImageOptions& image, const Strategy& strategy, const AtlasOptions& options);
+std::string page_group_of(const ImageOptions& image, const Strategy& strategy, const AtlasOptions& options);
 
 bool is_oversize(const Pixels& pixels, const AtlasOptions& options);
 
@@ -23,7 +23,8 @@ bool needs_own_page(const Pixels& pixels, const Strategy& strategy, const AtlasO
 /// Returns the unrotated size of the trimmed pixels plus their gutters. Gutters that exceed the page size are cut.
 glm::ivec2 cell_size(const Pixels& pixels, const AtlasOptions& options);
 
-Placement place_cell(const Pixels& pixels, const AtlasOptions& options, std::uint32_t page, glm::ivec2 at, bool turned);
+Placement place_cell(const Pixels& pixels, const AtlasOptions& options, std::uint32_t page, glm::ivec2 at,
+                     bool rotated);
 
 /// Returns the placement of an image on a page that consists of that whole image.
 Placement place_on_own_page(const Pixels& pixels, std::uint32_t page);
@@ -31,6 +32,6 @@ Placement place_on_own_page(const Pixels& pixels, std::uint32_t page);
 PackRules pack_rules(const AtlasOptions& options);
 
 /// Groups `members` into sets of images that can share one cell, in order of first appearance.
-std::vector<std::vector<std::uint32_t>> alike_sets(const ImageList& images, std::span<const std::uint32_t> members);
+std::vector<std::vector<std::uint32_t>> duplicate_sets(const ImageList& images, std::span<const std::uint32_t> members);
 
 }  // namespace batchwork

@@ -19,8 +19,8 @@ void compose_cell(const Layout& layout, std::uint32_t image, const ComposeOption
     const Rect& trim = pixels.trim;
 
     // The source pixel of the cell's corner, and the steps to the next along a row and down a column.
-    const glm::ivec2 across = !place.turned ? glm::ivec2{1, 0} : glm::ivec2{0, options.clockwise ? -1 : 1};
-    const glm::ivec2 down = !place.turned ? glm::ivec2{0, 1} : glm::ivec2{options.clockwise ? 1 : -1, 0};
+    const glm::ivec2 across = !place.rotated ? glm::ivec2{1, 0} : glm::ivec2{0, options.clockwise ? -1 : 1};
+    const glm::ivec2 down = !place.rotated ? glm::ivec2{0, 1} : glm::ivec2{options.clockwise ? 1 : -1, 0};
     const glm::ivec2 lead = place.at - place.cell.at;
     const glm::ivec2 first = trim.at + glm::ivec2{down.x < 0 ? trim.size.x - 1 : 0, across.y < 0 ? trim.size.y - 1 : 0};
     const glm::ivec2 corner = first - across * lead.x - down * lead.y;

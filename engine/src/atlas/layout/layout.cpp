@@ -50,8 +50,8 @@ Binding bind_pages(const Layout& layout, bool as_arrays) {
         const Rect rect = layout.rect_of(image);
         const bool surrounded =
             glm::all(glm::greaterThan(glm::min(rect.at - place.cell.at, place.cell.end() - rect.end()), {0, 0}));
-        binding.guarded = binding.guarded || (!surrounded && !layout.pages[place.page].own) ||
-                          (holds_nearest[texture] && !binding.textures[texture].nearest);
+        binding.clamps_in_shader = binding.clamps_in_shader || (!surrounded && !layout.pages[place.page].own) ||
+                                   (holds_nearest[texture] && !binding.textures[texture].nearest);
     }
     return binding;
 }
@@ -77,7 +77,7 @@ void Layout::adopt(ImageList list) {
     images = std::move(list);
     placements.resize(images.size());
     options.rotate = options.rotate && std::ranges::none_of(images, [](const ImageEntry& image) {
-                         return image && image.pixels->drawn();
+                         return image && image.pixels->is_gpu_drawn();
                      });
 }
 

@@ -16,17 +16,17 @@ namespace batchwork {
 /// The position of an image in the atlas. Images that share a cell have equal placements.
 struct Placement {
     std::uint32_t page = no_index;
-    Rect cell;            ///< The image's rectangle, including its share of the gutters.
-    glm::ivec2 at{};      ///< The top left of its trimmed pixels.
-    bool turned = false;  ///< If true, the image is rotated 90 degrees clockwise.
+    Rect cell;             ///< The image's rectangle, including its share of the gutters.
+    glm::ivec2 at{};       ///< The top left of its trimmed pixels.
+    bool rotated = false;  ///< If true, the image is rotated 90 degrees clockwise.
 
     bool operator==(const Placement&) const = default;
 };
 
 struct Page {
-    glm::ivec2 size{};   ///< Zero for a page that was emptied; the others keep their numbers.
-    std::string family;  ///< Only images of one family share a page.
-    bool own = false;    ///< If true, the page consists of one whole image.
+    glm::ivec2 size{};       ///< Zero for a page that was emptied; the others keep their numbers.
+    std::string page_group;  ///< Only images of one family share a page.
+    bool own = false;        ///< If true, the page consists of one whole image.
 
     bool in_use() const { return size.x != 0; }
 };
@@ -46,7 +46,7 @@ struct Binding {
     bool layered = false;
     /// True if plain sampling would be wrong for some image, because the image lacks a gutter or shares a texture with
     /// images that use the other filter.
-    bool guarded = false;
+    bool clamps_in_shader = false;
 
     TextureMap map() const { return {texture_of_image, std::max<std::size_t>(textures_in_use, 1)}; }
 };
@@ -70,7 +70,7 @@ struct Layout {
 
     /// Returns the rectangle that the image's trimmed pixels occupy on its page.
     Rect rect_of(std::uint32_t image) const {
-        return {placements[image].at, turned_if(placements[image].turned, images[image].pixels->trim.size)};
+        return {placements[image].at, rotated_if(placements[image].rotated, images[image].pixels->trim.size)};
     }
 
     /// Returns, for each page, one image per cell, ordered from top to bottom.

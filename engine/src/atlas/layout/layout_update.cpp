@@ -29,18 +29,18 @@ Placement kept_placement(Layout& layout, std::uint32_t image, const ImageEntry& 
         page.size = pixels.bitmap.size;
         return place_on_own_page(pixels, old.page);
     }
-    if (page.family != family_of(*now.options, layout.strategy, layout.options)) {
+    if (page.page_group != page_group_of(*now.options, layout.strategy, layout.options)) {
         return {};
     }
     if (now.pixels == layout.images[image].pixels) {
         return old;
     }
-    const Placement place = place_cell(pixels, layout.options, old.page, old.cell.at, old.turned);
+    const Placement place = place_cell(pixels, layout.options, old.page, old.cell.at, old.rotated);
     const bool fits = glm::all(glm::lessThanEqual(place.cell.size, old.cell.size));
     return fits && !shares_cell ? place : Placement{};
 }
 
-void free_empty_pages(Layout& layout, Vacancies& vacancies) {
+void free_empty_pages(Layout& layout, FreeSpaceCache& free_space_cache) {
     std::vector<bool> used(layout.pages.size());
     for (const Placement& place : layout.placements) {
         if (place.page != no_index) {
@@ -50,7 +50,7 @@ void free_empty_pages(Layout& layout, Vacancies& vacancies) {
     for (std::uint32_t page = 0; page < used.size(); ++page) {
         if (!used[page]) {
             layout.pages[page] = {};
-            vacancies.forget(page);
+            free_space_cache.forget(page);
         }
     }
 }
@@ -79,7 +79,7 @@ public:
     bool share(std::uint32_t image, std::span<const std::uint32_t> pages) {
         for (const auto& [page, twin] : placed_[hash_of(image)]) {
             if (std::ranges::count(pages, page) != 0 &&
-                layout_.images[image].pixels->packs_alike(*layout_.images[twin].pixels)) {
+                layout_.images[image].pixels->can_share_cell(*layout_.images[twin].pixels)) {
                 layout_.placements[image] = layout_.placements[twin];
                 return true;
             }
@@ -106,7 +106,7 @@ std::set<std::string> families_to_compact(const Layout& layout, std::span<const 
     for (const std::vector<std::uint32_t>& on_page : layout.cells_by_page()) {
         if (const Page* page = on_page.empty() ? nullptr : &layout.pages[layout.placements[on_page[0]].page];
             page != nullptr && !page->own) {
-            Use& use = uses[page->family];
+            Use& use = uses[page->page_group];
             use.pages += 1;
             use.page_area += area_of(page->size);
             for (const std::uint32_t image : on_page) {
@@ -117,24 +117,24 @@ std::set<std::string> families_to_compact(const Layout& layout, std::span<const 
     for (const std::uint32_t image : without_room) {
         const ImageEntry& entry = layout.images[image];
         if (!needs_own_page(*entry.pixels, layout.strategy, layout.options)) {
-            Use& use = uses[family_of(*entry.options, layout.strategy, layout.options)];
+            Use& use = uses[page_group_of(*entry.options, layout.strategy, layout.options)];
             use.cell_area += area_of(cell_size(*entry.pixels, layout.options));
             use.overflows = true;
         }
     }
-    std::set<std::string> families;
-    for (const auto& [family, use] : uses) {
+    std::set<std::string> page_groups;
+    for (const auto& [page_group, use] : uses) {
         const bool can_shrink = use.pages > 1 || !layout.options.exact_size;
         if (use.overflows ? use.cell_area < roomy_fill * use.pages * area_of(glm::ivec2{layout.options.page_size})
                           : can_shrink && use.cell_area < sparse_fill * use.page_area) {
-            families.insert(family);
+            page_groups.insert(page_group);
         }
     }
-    return families;
+    return page_groups;
 }
 
 /// Adopts `images`. Those that are new or cannot stay where they were are left unplaced.
-void follow_images(Layout& layout, ImageList images, Vacancies& vacancies) {
+void follow_images(Layout& layout, ImageList images, FreeSpaceCache& free_space_cache) {
     layout.images.resize(images.size());
     layout.placements.resize(images.size());
     const auto cell_of = [](const Placement& place) {
@@ -160,24 +160,24 @@ void follow_images(Layout& layout, ImageList images, Vacancies& vacancies) {
         const bool same_image = now && now.generation == layout.images[image].generation;
         const Placement place = same_image ? kept_placement(layout, image, now, sharing > 1) : Placement{};
         if (sharing == 1 && !layout.pages[old.page].own) {
-            vacancies.release(old, place);
+            free_space_cache.release(old, place);
         }
         sharing -= place.page == no_index ? 1 : 0;
         layout.placements[image] = place;
     }
     layout.adopt(std::move(images));
-    free_empty_pages(layout, vacancies);
+    free_empty_pages(layout, free_space_cache);
 }
 
 }  // namespace
 
 std::vector<std::uint32_t> insert_into_pages(Layout& layout, std::span<const std::uint32_t> members,
-                                             Vacancies& vacancies,
+                                             FreeSpaceCache& free_space_cache,
                                              const std::function<double(std::uint32_t, std::uint32_t)>& preference) {
     std::map<std::string, std::vector<std::uint32_t>> pages_of_family;
     for (std::uint32_t page = 0; page < layout.pages.size(); ++page) {
         if (layout.pages[page].in_use() && !layout.pages[page].own) {
-            pages_of_family[layout.pages[page].family].push_back(page);
+            pages_of_family[layout.pages[page].page_group].push_back(page);
         }
     }
     Twins twins{layout, members};
@@ -186,7 +186,7 @@ std::vector<std::uint32_t> insert_into_pages(Layout& layout, std::span<const std
         const ImageEntry& entry = layout.images[image];
         std::vector<std::uint32_t> pages;
         if (!needs_own_page(*entry.pixels, layout.strategy, layout.options)) {
-            pages = pages_of_family[family_of(*entry.options, layout.strategy, layout.options)];
+            pages = pages_of_family[page_group_of(*entry.options, layout.strategy, layout.options)];
         }
         if (preference) {
             std::erase_if(pages, [&](std::uint32_t page) { return preference(image, page) <= 0; });
@@ -194,7 +194,7 @@ std::vector<std::uint32_t> insert_into_pages(Layout& layout, std::span<const std
         }
         const auto insert = [&](bool may_grow) {
             return std::ranges::any_of(
-                pages, [&](std::uint32_t page) { return vacancies.insert(layout, image, page, may_grow); });
+                pages, [&](std::uint32_t page) { return free_space_cache.insert(layout, image, page, may_grow); });
         };
         if (twins.share(image, pages) || (!preference && insert(false)) || insert(true)) {
             twins.add(image);
@@ -205,9 +205,9 @@ std::vector<std::uint32_t> insert_into_pages(Layout& layout, std::span<const std
     return without_room;
 }
 
-bool update_layout(Layout& layout, ImageList images, Vacancies& vacancies) {
-    follow_images(layout, std::move(images), vacancies);
-    const bool thinned = vacancies.refresh(layout);
+bool update_layout(Layout& layout, ImageList images, FreeSpaceCache& free_space_cache) {
+    follow_images(layout, std::move(images), free_space_cache);
+    const bool thinned = free_space_cache.refresh(layout);
     const auto stayed =
         std::ranges::count_if(layout.placements, [](const Placement& place) { return place.page != no_index; });
     const std::vector<std::uint32_t> unplaced = unplaced_images(layout);
@@ -215,18 +215,18 @@ bool update_layout(Layout& layout, ImageList images, Vacancies& vacancies) {
     if (std::ssize(unplaced) > 2 * stayed) {  // Too few are left to be worth packing around.
         layout.placements.assign(layout.placements.size(), {});
         compacted = true;
-    } else if (const auto without_room = insert_into_pages(layout, unplaced, vacancies);
+    } else if (const auto without_room = insert_into_pages(layout, unplaced, free_space_cache);
                !without_room.empty() || thinned) {
-        const std::set<std::string> families = families_to_compact(layout, without_room);
+        const std::set<std::string> page_groups = families_to_compact(layout, without_room);
         for (Placement& place : layout.placements) {
             if (place.page != no_index && !layout.pages[place.page].own &&
-                families.contains(layout.pages[place.page].family)) {
+                page_groups.contains(layout.pages[place.page].page_group)) {
                 place = {};
             }
         }
-        compacted = !families.empty();
+        compacted = !page_groups.empty();
     }
-    free_empty_pages(layout, vacancies);
+    free_empty_pages(layout, free_space_cache);
     pack_onto_new_pages(layout, unplaced_images(layout));
     layout.bind();
     return compacted;

@@ -34,7 +34,7 @@ void apply(Layout& layout, const Sets& sets, const Packing& packing, std::span<c
         const PackedRect& rect = packing.rects[i];
         for (const std::uint32_t image : sets[i]) {
             layout.placements[image] =
-                place_cell(*layout.images[image].pixels, layout.options, pages[rect.page], rect.at, rect.turned);
+                place_cell(*layout.images[image].pixels, layout.options, pages[rect.page], rect.at, rect.rotated);
         }
     }
 }
@@ -67,7 +67,7 @@ void pack_onto_new_pages(Layout& layout, std::span<const std::uint32_t> members,
         layout.pages[next_page] = std::move(page);
         return next_page++;
     };
-    std::map<std::string, std::vector<std::uint32_t>> families;
+    std::map<std::string, std::vector<std::uint32_t>> page_groups;
     std::vector<std::uint32_t> loners;
     std::vector<std::uint32_t> from_homes;
     for (const std::uint32_t image : members) {
@@ -77,32 +77,32 @@ void pack_onto_new_pages(Layout& layout, std::span<const std::uint32_t> members,
         } else if (needs_own_page(*entry.pixels, layout.strategy, layout.options)) {
             loners.push_back(image);
         } else {
-            families[family_of(*entry.options, layout.strategy, layout.options)].push_back(image);
+            page_groups[page_group_of(*entry.options, layout.strategy, layout.options)].push_back(image);
         }
     }
     for (const std::vector<std::uint32_t>& images : gather_source_pages(layout, from_homes)) {
-        const Home& home = layout.images[images.front()].pixels->home;
-        const std::string family = "home " + std::to_string(home.page);
+        const SourcePlace& source = layout.images[images.front()].pixels->source;
+        const std::string page_group = "home " + std::to_string(source.page);
         const std::vector<Placement> places = placements_on_source_page(layout, images);
-        const std::uint32_t page = places.empty() ? no_index : add_page({home.page_size, family});
+        const std::uint32_t page = places.empty() ? no_index : add_page({source.page_size, page_group});
         for (std::size_t i = 0; i < images.size(); ++i) {
             if (page != no_index) {
                 layout.placements[images[i]] = places[i];
                 layout.placements[images[i]].page = page;
             } else {
-                (is_oversize(*layout.images[images[i]].pixels, layout.options) ? loners : families[family])
+                (is_oversize(*layout.images[images[i]].pixels, layout.options) ? loners : page_groups[page_group])
                     .push_back(images[i]);
             }
         }
     }
     PackRules rules = pack_rules(layout.options);
     rules.max_side = max_side != 0 ? max_side : rules.max_side;
-    for (const auto& [family, images] : families) {
-        const Sets sets = alike_sets(layout.images, images);
+    for (const auto& [page_group, images] : page_groups) {
+        const Sets sets = duplicate_sets(layout.images, images);
         const Packing packing = pack_sets(layout, sets, rules);
         std::vector<std::uint32_t> pages;
         while (pages.size() < packing.pages.size()) {
-            pages.push_back(add_page({{}, family}));
+            pages.push_back(add_page({{}, page_group}));
         }
         apply(layout, sets, packing, pages);
     }
@@ -139,7 +139,7 @@ void shrink_pages(Layout& layout, std::span<const std::uint32_t> pages, const st
         if (page.own || !page.in_use() || layout.strategy.kind == Strategy::Kind::none) {
             return;
         }
-        const Sets sets = alike_sets(layout.images, members[pages[i]]);
+        const Sets sets = duplicate_sets(layout.images, members[pages[i]]);
         const Packing packing = pack_sets(layout, sets, rules, [&, reported = 0.0](double fraction) mutable {
             const std::scoped_lock lock{reporting};
             done += fraction - std::exchange(reported, fraction);

@@ -25,7 +25,7 @@ SavedPlan save_plan(const Layout& layout) {
     for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
         if (const Placement& place = layout.placements[image];
             place.page != no_index && names.insert(layout.images[image].options->name).second) {
-            plan.spots.push_back({layout.images[image].options->name, place.page, place.cell, place.turned});
+            plan.spots.push_back({layout.images[image].options->name, place.page, place.cell, place.rotated});
         }
     }
     return plan;
@@ -51,19 +51,19 @@ void restore_plan(Layout& layout, const SavedPlan& plan) {
         const bool own = plan.pages[spot.page].own;
         const Page wanted =
             own ? Page{pixels.bitmap.size, {}, true}
-                : Page{plan.pages[spot.page].size, family_of(*entry.options, layout.strategy, layout.options)};
+                : Page{plan.pages[spot.page].size, page_group_of(*entry.options, layout.strategy, layout.options)};
         const Placement place = own ? place_on_own_page(pixels, spot.page)
-                                    : place_cell(pixels, layout.options, spot.page, spot.cell.at, spot.turned);
+                                    : place_cell(pixels, layout.options, spot.page, spot.cell.at, spot.rotated);
         Page& page = layout.pages[spot.page];
         const bool belongs = own == needs_own_page(pixels, layout.strategy, layout.options) &&
-                             (!page.in_use() || (!own && page.family == wanted.family));
+                             (!page.in_use() || (!own && page.page_group == wanted.page_group));
         const bool fits = own || (glm::all(glm::lessThanEqual(place.cell.size, spot.cell.size)) &&
-                                  (!spot.turned || (layout.keeps_rotated && !pixels.drawn())));
+                                  (!spot.rotated || (layout.keeps_rotated && !pixels.is_gpu_drawn())));
         if (belongs && fits) {
             const std::uint32_t occupant =
                 occupants.try_emplace({spot.page, spot.cell.at.x, spot.cell.at.y}, named->second).first->second;
             if (occupant == named->second ||
-                (pixels.packs_alike(*layout.images[occupant].pixels) && place == layout.placements[occupant])) {
+                (pixels.can_share_cell(*layout.images[occupant].pixels) && place == layout.placements[occupant])) {
                 page = wanted;
                 layout.placements[named->second] = place;
             }

@@ -13,7 +13,7 @@ struct SavedPlan {
         std::string image;
         std::uint32_t page = 0;
         Rect cell;
-        bool turned = false;
+        bool rotated = false;
 
         bool operator==(const Spot&) const = default;
     };

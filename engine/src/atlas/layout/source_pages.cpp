@@ -46,25 +46,26 @@ bool is_clear(const Pixels& pixels) {
 }  // namespace
 
 bool stays_on_source_page(const Pixels& pixels, const Strategy& strategy) {
-    return strategy.kind == Strategy::Kind::none && pixels.home.page != 0;
+    return strategy.kind == Strategy::Kind::none && pixels.source.page != 0;
 }
 
 std::vector<std::vector<std::uint32_t>> gather_source_pages(Layout& layout, std::span<const std::uint32_t> arriving) {
-    std::map<std::uint64_t, std::vector<std::uint32_t>> homes;
+    std::map<std::uint64_t, std::vector<std::uint32_t>> source_pages;
     for (const std::uint32_t image : arriving) {
-        homes[layout.images[image].pixels->home.page].push_back(image);
+        source_pages[layout.images[image].pixels->source.page].push_back(image);
     }
-    for (std::uint32_t image = 0; image < layout.images.size() && !homes.empty(); ++image) {
+    for (std::uint32_t image = 0; image < layout.images.size() && !source_pages.empty(); ++image) {
         Placement& place = layout.placements[image];
-        const auto home = place.page != no_index ? homes.find(layout.images[image].pixels->home.page) : homes.end();
-        if (home != homes.end()) {
-            home->second.push_back(image);
+        const auto source =
+            place.page != no_index ? source_pages.find(layout.images[image].pixels->source.page) : source_pages.end();
+        if (source != source_pages.end()) {
+            source->second.push_back(image);
             layout.pages[place.page] = {};
             place = {};
         }
     }
     std::vector<std::vector<std::uint32_t>> gathered;
-    for (auto& [page, members] : homes) {
+    for (auto& [page, members] : source_pages) {
         std::ranges::sort(gathered.emplace_back(std::move(members)));
     }
     std::ranges::sort(gathered);  // By image, so that the order of pages does not depend on where the files lie.
@@ -72,7 +73,7 @@ std::vector<std::vector<std::uint32_t>> gather_source_pages(Layout& layout, std:
 }
 
 std::vector<Placement> placements_on_source_page(const Layout& layout, std::span<const std::uint32_t> members) {
-    const glm::ivec2 size = layout.images[members.front()].pixels->home.page_size;
+    const glm::ivec2 size = layout.images[members.front()].pixels->source.page_size;
     if (size.x == 0 || layout.options.mipmaps != 0) {
         return {};
     }
@@ -82,18 +83,19 @@ std::vector<Placement> placements_on_source_page(const Layout& layout, std::span
     std::vector<std::size_t> clear;
     for (const std::uint32_t image : members) {
         const Pixels& pixels = *layout.images[image].pixels;
-        const Home& home = pixels.home;
-        if (home.turned && !layout.options.rotate) {
+        const SourcePlace& source = pixels.source;
+        if (source.rotated && !layout.options.rotate) {
             return {};
         }
-        places.push_back({no_index, {home.at, turned_if(home.turned, pixels.trim.size)}, home.at, home.turned});
+        places.push_back(
+            {no_index, {source.at, rotated_if(source.rotated, pixels.trim.size)}, source.at, source.rotated});
         if (is_clear(pixels)) {
             clear.push_back(places.size() - 1);
             continue;
         }
-        const auto [occupant, is_new] = occupants.try_emplace({home.at.x, home.at.y}, &pixels);
+        const auto [occupant, is_new] = occupants.try_emplace({source.at.x, source.at.y}, &pixels);
         if (is_new ? !occupancy.claim(places.back().cell)
-                   : occupant->second->home != home || !pixels.same_trimmed_pixels(*occupant->second)) {
+                   : occupant->second->source != source || !pixels.same_trimmed_pixels(*occupant->second)) {
             return {};
         }
     }

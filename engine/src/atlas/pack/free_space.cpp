@@ -79,11 +79,11 @@ void FreeSpace::keep_maximal(Side& side) {
 std::optional<Spot> FreeSpace::best_spot(glm::ivec2 size, bool rotate, Fit fit, const auto& far_corner) const {
     constexpr std::int64_t none = std::numeric_limits<std::int64_t>::max();
     std::tuple best{none, 0, 0, false};
-    const auto consider = [&](glm::ivec2 taken, bool turned) {
+    const auto consider = [&](glm::ivec2 taken, bool rotated) {
         for (const Box& box : free_) {
             const glm::ivec2 slack = far_corner(box) - box.low - taken;
             if ((slack.x | slack.y) >= 0) {
-                best = std::min(best, {spot_score(fit, box.low, taken, slack), box.low.y, box.low.x, turned});
+                best = std::min(best, {spot_score(fit, box.low, taken, slack), box.low.y, box.low.x, rotated});
             }
         }
     };
@@ -91,8 +91,8 @@ std::optional<Spot> FreeSpace::best_spot(glm::ivec2 size, bool rotate, Fit fit, 
     if (rotate && size.x != size.y) {
         consider({size.y, size.x}, true);
     }
-    const auto [score, y, x, turned] = best;
-    return score == none ? std::nullopt : std::optional{Spot{{x, y}, turned}};
+    const auto [score, y, x, rotated] = best;
+    return score == none ? std::nullopt : std::optional{Spot{{x, y}, rotated}};
 }
 
 std::optional<Spot> FreeSpace::find(glm::ivec2 size, bool rotate, Fit fit) const {

@@ -11,7 +11,7 @@ namespace batchwork {
 /// A position for a rectangle on a page.
 struct Spot {
     glm::ivec2 at;
-    bool turned;  ///< If true, the rectangle is rotated and occupies (height, width).
+    bool rotated;  ///< If true, the rectangle is rotated and occupies (height, width).
 };
 
 /// The heuristic that chooses among the spots where a rectangle fits.

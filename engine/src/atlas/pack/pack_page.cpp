@@ -43,7 +43,7 @@ MaxRectsTrial::MaxRectsTrial(Sizes sizes, const Order& order, FreeSpace space, b
         work += work_per_rect + static_cast<std::int64_t>(space.complexity());
         if (const auto spot = space.find(size, rotate, fit)) {
             space.ignore_thinner_than(thinnest_to_come[turn + 1]);
-            space.occupy(spot->at, turned_if(spot->turned, size));
+            space.occupy(spot->at, rotated_if(spot->rotated, size));
             layout.place(order[turn], size, *spot);
         } else {
             missing_area += area(size);
@@ -53,7 +53,7 @@ MaxRectsTrial::MaxRectsTrial(Sizes sizes, const Order& order, FreeSpace space, b
 
 // Every shelf but the last is filled past `side - largest.x` with rectangles at least as tall as the next shelf.
 // So the shelves after the first are together no taller than the total area over that width.
-bool surely_fits(const Totals& totals, int side) {
+bool is_guaranteed_to_fit(const RectTotals& totals, int side) {
     return long_side(totals.largest) <= side && totals.area <= area(side - totals.largest);
 }
 
@@ -155,7 +155,7 @@ std::int64_t PagePacker::cost(glm::ivec2 extent) const {
 }
 
 bool PagePacker::may_fit(glm::ivec2 page) const {
-    const glm::ivec2 room = turned_if(rules_.rotate && page.y > page.x, page);
+    const glm::ivec2 room = rotated_if(rules_.rotate && page.y > page.x, page);
     return totals_.area <= area(page) && totals_.largest.x <= room.x && totals_.largest.y <= room.y;
 }
 

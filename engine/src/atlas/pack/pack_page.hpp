@@ -18,7 +18,7 @@ Order largest_first(Sizes sizes, SizeMeasure rank);
 
 /// Returns true only if `PagePacker::fit` is certain to succeed on a square page of this side. It is a conservative
 /// O(1) test, so false proves nothing.
-bool surely_fits(const Totals& totals, int side);
+bool is_guaranteed_to_fit(const RectTotals& totals, int side);
 
 /// Packs a whole set of rectangles onto one page with fast heuristics, and scores the resulting pages.
 class PagePacker {
@@ -60,7 +60,7 @@ private:
 
     Sizes sizes_;
     PackRules rules_;
-    Totals totals_;
+    RectTotals totals_;
     std::optional<SkylinePacker> skyline_;  ///< Built on first use.
 };
 

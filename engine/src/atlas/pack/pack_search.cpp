@@ -143,7 +143,7 @@ private:
             for (const auto& [rect, spot] : placements) {
                 in_base[rect] = true;
                 climber.base.place(rect, sizes[rect], spot);
-                climber.space.occupy(spot.at, turned_if(spot.turned, sizes[rect]));
+                climber.space.occupy(spot.at, rotated_if(spot.rotated, sizes[rect]));
                 work_ += 20 + static_cast<std::int64_t>(climber.space.complexity()) / 2;
             }
             std::erase_if(order, [&](std::uint32_t rect) { return in_base[rect]; });

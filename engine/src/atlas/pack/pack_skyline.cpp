@@ -24,7 +24,7 @@ SkylinePacker::SkylinePacker(Sizes sizes, bool rotate) {
             size_runs_.push_back({rect, rect, rect, {}});
             orientations_.push_back({size, size_run, false});
             if (rotate && size.x != size.y) {
-                orientations_.push_back({turned_if(true, size), size_run, true});
+                orientations_.push_back({rotated_if(true, size), size_run, true});
             }
         }
         ++size_runs_.back().end;
@@ -35,7 +35,7 @@ SkylinePacker::SkylinePacker(Sizes sizes, bool rotate) {
     // The unrotated orientation is the wider one, so it comes first.
     for (std::uint32_t index = 0; index < orientations_.size(); ++index) {
         auto& twins = size_runs_[orientations_[index].size_run].orientations;
-        twins = {orientations_[index].turned ? twins[0] : index, index};
+        twins = {orientations_[index].rotated ? twins[0] : index, index};
     }
     reset_remaining();
 }
@@ -95,8 +95,8 @@ PageLayout SkylinePacker::fill(glm::ivec2 page) {
             // Placing it against the taller neighbour lets the rest of the gap merge with the lower one later.
             const bool on_left = gap[-1].y >= gap[1].y;
             const int x = on_left ? left : right - orientation->size.x;
-            layout.place(take(*orientation), turned_if(orientation->turned, orientation->size),
-                         {{x, floor}, orientation->turned});
+            layout.place(take(*orientation), rotated_if(orientation->rotated, orientation->size),
+                         {{x, floor}, orientation->rotated});
             if (orientation->size.x < right - left) {
                 gap = skyline.insert(gap + 1, {on_left ? x + orientation->size.x : x, floor}) - (on_left ? 1 : 0);
             }

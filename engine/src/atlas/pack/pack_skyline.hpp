@@ -1,6 +1,6 @@
 #pragma once
 
-#include "atlas/pack/pack_sheet.hpp"
+#include "atlas/pack/page_layout.hpp"
 
 namespace batchwork::packing {
 
@@ -27,7 +27,7 @@ private:
     struct Orientation {
         glm::ivec2 size;
         std::uint32_t size_run;
-        bool turned;
+        bool rotated;
     };
 
     const Orientation* widest_within(glm::ivec2 room) const;

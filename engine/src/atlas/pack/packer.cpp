@@ -18,7 +18,7 @@ bool needs_laying_flat(glm::ivec2 size, const PackRules& rules) {
 std::vector<glm::ivec2> laid_flat(std::span<const glm::ivec2> sizes, const PackRules& rules) {
     std::vector<glm::ivec2> flat(sizes.size());
     std::ranges::transform(sizes, flat.begin(),
-                           [&](glm::ivec2 size) { return turned_if(needs_laying_flat(size, rules), size); });
+                           [&](glm::ivec2 size) { return rotated_if(needs_laying_flat(size, rules), size); });
     return flat;
 }
 
@@ -52,7 +52,7 @@ std::vector<FilledPage> split_into_pages(Sizes sizes, const PackRules& rules) {
     std::optional<SkylinePacker> stock;
     std::vector<bool> placed(sizes.size());
     Order rest = indices_of(sizes);
-    std::int64_t area_left = Totals{sizes}.area;
+    std::int64_t area_left = RectTotals{sizes}.area;
     while (area_left > 0) {
         if (area_left <= area(full)) {
             std::erase_if(rest, [&](std::uint32_t rect) { return placed[rect]; });
@@ -85,18 +85,18 @@ PageLayout search_in_columns(Sizes sizes, PageLayout layout, const PackRules& ru
                              const std::function<void(double)>& progress) {
     Order order = indices_of(sizes);
     std::ranges::sort(order, {}, [&](std::uint32_t rect) {
-        return std::pair{tallest_first(turned_if(true, sizes[rect])), rect};
+        return std::pair{tallest_first(rotated_if(true, sizes[rect])), rect};
     });
     std::vector<glm::ivec2> swapped(sizes.size());
     Order ranks(sizes.size());
     for (std::uint32_t rank = 0; rank < order.size(); ++rank) {
-        swapped[rank] = turned_if(true, sizes[order[rank]]);
+        swapped[rank] = rotated_if(true, sizes[order[rank]]);
         ranks[order[rank]] = rank;
     }
     const auto mirrored = [](PageLayout original, const Order& numbers) {
-        original.size = turned_if(true, original.size);
+        original.size = rotated_if(true, original.size);
         for (PlacedRect& placement : original.placements) {
-            placement = {numbers[placement.rect], {turned_if(true, placement.spot.at), false}};
+            placement = {numbers[placement.rect], {rotated_if(true, placement.spot.at), false}};
         }
         return original;
     };
@@ -141,7 +141,7 @@ Packing pack_rects(std::span<const glm::ivec2> sizes, const PackRules& rules,
         for (const auto& [rect, spot] : layout.placements) {
             const std::uint32_t input = inputs[page.rects[rect]];
             result.rects[input] = {static_cast<std::uint32_t>(result.pages.size()), spot.at,
-                                   spot.turned != needs_laying_flat(sizes[input], rules)};
+                                   spot.rotated != needs_laying_flat(sizes[input], rules)};
         }
         result.pages.push_back(packer.page_for(layout.size));
     }
@@ -154,11 +154,11 @@ Packing pack_rects(std::span<const glm::ivec2> sizes, const PackRules& rules,
 bool fits_one_page(std::span<const glm::ivec2> sizes, const PackRules& rules) {
     const glm::ivec2 full{rules.max_side};
     auto flat = laid_flat(sizes, rules);
-    const Totals totals{flat};
+    const RectTotals totals{flat};
     if (totals.area > area(full)) {
         return false;
     }
-    if (surely_fits(totals, rules.max_side)) {
+    if (is_guaranteed_to_fit(totals, rules.max_side)) {
         return true;
     }
     std::ranges::sort(flat, {}, tallest_first);

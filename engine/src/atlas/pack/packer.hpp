@@ -19,7 +19,7 @@ struct PackRules {
 struct PackedRect {
     std::uint32_t page = 0;
     glm::ivec2 at{};
-    bool turned = false;  ///< If true, the rectangle is rotated and occupies (height, width).
+    bool rotated = false;  ///< If true, the rectangle is rotated and occupies (height, width).
 };
 
 struct Packing {

@@ -14,27 +14,27 @@ namespace {
 
 using Pair = std::pair<std::uint32_t, std::uint32_t>;
 
-std::vector<Unit> units_of(const Layout& base, const LayoutEvaluator& judge) {
+std::vector<Unit> units_of(const Layout& base, const LayoutEvaluator& evaluator) {
     std::vector<bool> drawn(base.images.size());
-    for (const LayoutEvaluator::Screen& screen : judge.screens()) {
+    for (const LayoutEvaluator::Screen& screen : evaluator.screens()) {
         for (const Image image : screen.images) {
             drawn[image.index] = true;
         }
     }
-    std::map<std::string, std::vector<std::uint32_t>> families;
+    std::map<std::string, std::vector<std::uint32_t>> page_groups;
     for (const std::uint32_t image : unplaced_images(base)) {
-        families[family_of(*base.images[image].options, base.strategy, base.options)].push_back(image);
+        page_groups[page_group_of(*base.images[image].options, base.strategy, base.options)].push_back(image);
     }
     std::vector<Unit> units;
-    std::uint32_t family = 0;
-    for (const auto& [name, images] : families) {
-        for (std::vector<std::uint32_t>& set : alike_sets(base.images, images)) {
+    std::uint32_t page_group = 0;
+    for (const auto& [name, images] : page_groups) {
+        for (std::vector<std::uint32_t>& set : duplicate_sets(base.images, images)) {
             if (std::ranges::any_of(set, [&](std::uint32_t image) { return drawn[image]; })) {
                 const glm::ivec2 size = cell_size(*base.images[set.front()].pixels, base.options);
-                units.push_back({std::move(set), size, family});
+                units.push_back({std::move(set), size, page_group});
             }
         }
-        ++family;
+        ++page_group;
     }
     return units;
 }
@@ -80,8 +80,10 @@ std::map<Pair, double> links_in(const LayoutEvaluator::Screen& screen, const Swi
 
 }  // namespace
 
-Affinities::Affinities(const Layout& base, LayoutEvaluator& judge)
-    : units{units_of(base, judge)}, rules{pack_rules(base.options)}, page_area{area_of(glm::ivec2{rules.max_side})} {
+Affinities::Affinities(const Layout& base, LayoutEvaluator& evaluator)
+    : units{units_of(base, evaluator)},
+      rules{pack_rules(base.options)},
+      page_area{area_of(glm::ivec2{rules.max_side})} {
     std::vector<std::uint32_t> unit_of(base.images.size(), no_index);
     for (std::uint32_t unit = 0; unit < units.size(); ++unit) {
         for (const std::uint32_t image : units[unit].images) {
@@ -92,11 +94,11 @@ Affinities::Affinities(const Layout& base, LayoutEvaluator& judge)
     std::iota(alone.begin(), alone.end(), 0);
     const std::vector<std::uint32_t> loose = textures_for(base, *this, alone);
 
-    const Switches& switches = judge.settings().batching;
+    const Switches& switches = evaluator.settings().batching;
     std::map<Pair, double> links;
-    for (const LayoutEvaluator::Screen& shown : judge.screens()) {
+    for (const LayoutEvaluator::Screen& shown : evaluator.screens()) {
         const auto index = static_cast<std::uint32_t>(screens.size());
-        const auto draws = static_cast<double>(judge.draws(shown, {loose, loose.size() + 1}));
+        const auto draws = static_cast<double>(evaluator.draws(shown, {loose, loose.size() + 1}));
         Screen& screen = screens.emplace_back(Screen{{}, shown.weight, shown.weight * draws});
         for (const std::uint32_t quad : shown.flags) {
             const std::uint32_t unit = unit_showing(quad, unit_of);

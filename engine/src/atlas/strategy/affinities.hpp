@@ -19,7 +19,7 @@ struct Unit {
 
     std::vector<std::uint32_t> images;
     glm::ivec2 size{};
-    std::uint32_t family = 0;
+    std::uint32_t page_group = 0;
     std::vector<std::uint32_t> screens{};  ///< Rising.
     std::vector<Link> links{};
 };
@@ -33,12 +33,12 @@ struct Affinities {
     };
 
     std::vector<Unit> units;
-    std::vector<Screen> screens;  ///< As the judge numbers them.
+    std::vector<Screen> screens;  ///< As the evaluator numbers them.
     PackRules rules;
     std::size_t page_area = 0;
 
     /// Covers the images that are on no page of `base`, and that some screen draws.
-    Affinities(const Layout& base, LayoutEvaluator& judge);
+    Affinities(const Layout& base, LayoutEvaluator& evaluator);
 
     /// Whether these units fit one page. Adds what that took to `work`.
     bool fit(std::span<const std::uint32_t> members, std::size_t& work) const;

@@ -42,19 +42,19 @@ void Atlases::learn(std::string screen, const Recording& frame, double weight) {
     if (!std::isfinite(weight) || weight <= 0) {
         fail("the weight of screen \"{}\" is {}; it must be above 0", screen, weight);
     }
-    impl_->revise_lessons()[std::move(screen)] = {Access::impl(frame), weight};
+    impl_->edit_learned_frames()[std::move(screen)] = {Access::impl(frame), weight};
 }
 
 std::vector<std::string> Atlases::learned() const {
     std::vector<std::string> names;
-    for (const auto& [name, lesson] : impl_->lessons()) {
+    for (const auto& [name, learned] : impl_->learned_frames()) {
         names.push_back(name);
     }
     return names;
 }
 
 void Atlases::forget() {
-    impl_->revise_lessons().clear();
+    impl_->edit_learned_frames().clear();
 }
 
 void Atlases::keep(Plan plan) {

@@ -19,16 +19,17 @@ namespace {
 constexpr std::size_t cells_to_try = 10'000;
 
 /// Keeps the cheapest of the layouts that it is offered; of equals, the first.
-class Contest {
+class LayoutSearch {
 public:
     /// `base` holds the images whose places are settled.
-    Contest(const PlanRequest& request, Layout base) : request_{request}, base_{std::move(base)}, judge_{request} {}
+    LayoutSearch(const PlanRequest& request, Layout base)
+        : request_{request}, base_{std::move(base)}, evaluator_{request} {}
 
     Layout run() {
         if (request_.current) {
             Layout current = *request_.current;
-            Vacancies vacancies;
-            update_layout(current, request_.images, vacancies);
+            FreeSpaceCache free_space_cache;
+            update_layout(current, request_.images, free_space_cache);
             offer(std::move(current));
         }
         if (request_.kept) {
@@ -49,7 +50,7 @@ private:
     Cost offer(Layout layout, int max_side = 0) {
         pack_onto_new_pages(layout, unplaced_images(layout), max_side);
         layout.bind();
-        const Cost cost = judge_.cost(layout);
+        const Cost cost = evaluator_.cost(layout);
         if (!best_ || cost < best_cost_) {
             best_ = std::move(layout);
             best_cost_ = cost;
@@ -67,8 +68,8 @@ private:
                 layout.strategy = request_.strategy;
                 for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
                     if (const ImageEntry& entry = layout.images[image]) {
-                        layout.pages[layout.placements[image].page].family =
-                            family_of(*entry.options, layout.strategy, layout.options);
+                        layout.pages[layout.placements[image].page].page_group =
+                            page_group_of(*entry.options, layout.strategy, layout.options);
                     }
                 }
                 offer(std::move(layout));
@@ -107,18 +108,19 @@ private:
             }
         }
         Layout layout = base_;
-        Vacancies vacancies;
-        insert_into_pages(layout, unplaced_images(layout), vacancies, [&](std::uint32_t image, std::uint32_t page) {
-            const auto found = pull.find({image, page});
-            return found != pull.end() ? found->second : 0;
-        });
+        FreeSpaceCache free_space_cache;
+        insert_into_pages(layout, unplaced_images(layout), free_space_cache,
+                          [&](std::uint32_t image, std::uint32_t page) {
+                              const auto found = pull.find({image, page});
+                              return found != pull.end() ? found->second : 0;
+                          });
         return layout;
     }
 
     /// Settles new images on kept pages, and says whether it did. A screen that needs a new page anyway touches none.
     bool fill_kept_pages() {
         std::vector<const LayoutEvaluator::Screen*> screens;
-        for (const LayoutEvaluator::Screen& screen : judge_.screens()) {
+        for (const LayoutEvaluator::Screen& screen : evaluator_.screens()) {
             screens.push_back(&screen);
         }
         Layout filled = filled_in(screens);
@@ -132,7 +134,7 @@ private:
         return std::exchange(base_, filled).placements != filled.placements;
     }
 
-    /// The layers of an array share one size, so a nearly empty last page is dear.
+    /// The layers of an array share one size, so a nearly empty last page is expensive.
     void offer_smaller_pages() {
         const AtlasOptions& options = base_.options;
         const std::vector<std::uint32_t> unplaced = unplaced_images(base_);
@@ -140,12 +142,12 @@ private:
             return;
         }
         int least = limits::smallest_page;
-        std::map<std::string, std::size_t> area_of_family;
-        for (const std::vector<std::uint32_t>& set : alike_sets(base_.images, unplaced)) {
+        std::map<std::string, std::size_t> area_of_page_group;
+        for (const std::vector<std::uint32_t>& set : duplicate_sets(base_.images, unplaced)) {
             const ImageEntry& entry = base_.images[set.front()];
             const glm::ivec2 size = cell_size(*entry.pixels, options);
             least = std::max({least, size.x, size.y});
-            area_of_family[family_of(*entry.options, base_.strategy, options)] += area_of(size);
+            area_of_page_group[page_group_of(*entry.options, base_.strategy, options)] += area_of(size);
         }
         std::multimap<std::size_t, int> sides;  // By the area that they promise.
         for (int sixteenths = 15; sixteenths >= 4; --sixteenths) {
@@ -153,7 +155,7 @@ private:
             if (side >= least && (!options.power_of_two || sixteenths == 8 || sixteenths == 4)) {
                 const std::size_t page_area = area_of(glm::ivec2{side});
                 std::size_t pages = 0;
-                for (const auto& [family, area] : area_of_family) {
+                for (const auto& [page_group, area] : area_of_page_group) {
                     pages += (area + area / 50) / page_area + 1;
                 }
                 sides.emplace(pages * page_area, side);
@@ -180,7 +182,7 @@ private:
     }
 
     void offer_searched() {
-        const Affinities affinities{base_, judge_};
+        const Affinities affinities{base_, evaluator_};
         if (affinities.units.empty()) {
             return;
         }
@@ -194,7 +196,7 @@ private:
             }
         }
         if (request_.settings.batching.merge) {
-            offer(affinities, split_unrelated(affinities, refine_by_count(affinities, leader->second, base_, judge_,
+            offer(affinities, split_unrelated(affinities, refine_by_count(affinities, leader->second, base_, evaluator_,
                                                                           request_.stop)));
         }
         // Pages are larger than their cells by a share that is known only once they are packed.
@@ -208,7 +210,7 @@ private:
 
     const PlanRequest& request_;
     Layout base_;
-    LayoutEvaluator judge_;
+    LayoutEvaluator evaluator_;
     std::optional<Layout> best_;
     Cost best_cost_;
 };
@@ -220,9 +222,9 @@ Layout plan_pages(const PlanRequest& request) {
     if (request.kept) {
         restore_plan(base, *request.kept);
     }
-    if (request.strategy.kind != Strategy::Kind::planned || request.lessons.empty()) {
-        Vacancies vacancies;
-        pack_onto_new_pages(base, insert_into_pages(base, unplaced_images(base), vacancies));
+    if (request.strategy.kind != Strategy::Kind::planned || request.learned_frames.empty()) {
+        FreeSpaceCache free_space_cache;
+        pack_onto_new_pages(base, insert_into_pages(base, unplaced_images(base), free_space_cache));
         base.bind();
         return base;
     }
@@ -231,7 +233,7 @@ Layout plan_pages(const PlanRequest& request) {
         return !needs_own_page(*base.images[image].pixels, base.strategy, base.options);
     });
     pack_onto_new_pages(base, loners);
-    return Contest{request, std::move(base)}.run();
+    return LayoutSearch{request, std::move(base)}.run();
 }
 
 }  // namespace batchwork

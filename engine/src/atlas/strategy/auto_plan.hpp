@@ -23,7 +23,7 @@ using LearnedFrames = std::map<std::string, LearnedFrame>;
 /// A snapshot of all that making a layout needs, so that it can be done on any thread.
 struct PlanRequest {
     ImageList images;
-    LearnedFrames lessons;
+    LearnedFrames learned_frames;
     Strategy strategy;
     Settings settings;
     std::vector<Strategy> rivals;           ///< `auto` takes no more draws than `single` or a tag strategy of these.

@@ -31,9 +31,9 @@ void LayoutCache::name_strategies(std::vector<Strategy> named) {
     strategies_.clear();
 }
 
-LearnedFrames& LayoutCache::revise_lessons() {
-    ++lessons_version_;
-    return lessons_;
+LearnedFrames& LayoutCache::edit_learned_frames() {
+    ++learned_version_;
+    return learned_frames_;
 }
 
 void LayoutCache::keep(std::shared_ptr<const SavedPlan> plan) {
@@ -61,7 +61,7 @@ LayoutCache::Entry& LayoutCache::entry_for(const Settings& settings) {
     if (found != entries_.end()) {
         entries_.splice(entries_.begin(), entries_, found);
     } else {
-        entries_.push_front({*strategy, settings, ++lineages_});
+        entries_.push_front({*strategy, settings, ++last_layout_id_});
         if (entries_.size() > strategies_.size() + spare_entries) {
             entries_.pop_back();
         }
@@ -70,13 +70,13 @@ LayoutCache::Entry& LayoutCache::entry_for(const Settings& settings) {
 }
 
 bool LayoutCache::needs_work(const Entry& entry) const {
-    return !entry.layout || (entry.strategy.kind == Strategy::Kind::planned && !lessons_.empty() &&
-                             entry.lessons_version != lessons_version_);
+    return !entry.layout || (entry.strategy.kind == Strategy::Kind::planned && !learned_frames_.empty() &&
+                             entry.learned_version != learned_version_);
 }
 
 LayoutCache::Job LayoutCache::start(Entry& entry, const TaskRunner& runner) {
     PlanRequest request{images_->entries_to_lay_out(entry.settings.batching.caches),
-                        lessons_,
+                        learned_frames_,
                         entry.strategy,
                         entry.settings,
                         strategies(),
@@ -85,16 +85,16 @@ LayoutCache::Job LayoutCache::start(Entry& entry, const TaskRunner& runner) {
                         stop_.get_token()};
     entry.wanted = false;
     Task<Layout> task{[plan = std::move(request)] { return plan_pages(plan); }, runner};
-    return {entry.lineage, ChangeJournal::now(), lessons_version_, std::move(task)};
+    return {entry.layout_id, ChangeJournal::now(), learned_version_, std::move(task)};
 }
 
 void LayoutCache::finish(Job& job) {
     Layout layout = job.result.get();
-    if (const auto entry = std::ranges::find(entries_, job.lineage, &Entry::lineage); entry != entries_.end()) {
+    if (const auto entry = std::ranges::find(entries_, job.layout_id, &Entry::layout_id); entry != entries_.end()) {
         entry->layout = std::make_shared<const Layout>(std::move(layout));
-        entry->vacancies = {};
+        entry->free_space_cache = {};
         entry->images_seen = job.images_seen;
-        entry->lessons_version = job.lessons_version;
+        entry->learned_version = job.learned_version;
     }
 }
 
@@ -110,7 +110,7 @@ void LayoutCache::start_next() {
 
 LayoutCache::Found LayoutCache::layout(const Settings& settings) {
     Entry& entry = entry_for(settings);
-    if (!entry.layout && job_.result.valid() && job_.lineage == entry.lineage) {
+    if (!entry.layout && job_.result.valid() && job_.layout_id == entry.layout_id) {
         finish(job_);
     } else if (!entry.layout) {
         Job now = start(entry, TaskRunner{});
@@ -118,8 +118,9 @@ LayoutCache::Found LayoutCache::layout(const Settings& settings) {
     }
     if (images_->journal().any_since(entry.images_seen, ImageChange::entry)) {
         Layout updated = *entry.layout;
-        if (update_layout(updated, images_->entries_to_lay_out(entry.settings.batching.caches), entry.vacancies)) {
-            entry.lessons_version = 0;
+        if (update_layout(updated, images_->entries_to_lay_out(entry.settings.batching.caches),
+                          entry.free_space_cache)) {
+            entry.learned_version = 0;
         }
         entry.layout = std::make_shared<const Layout>(std::move(updated));
         entry.images_seen = ChangeJournal::now();
@@ -128,17 +129,17 @@ LayoutCache::Found LayoutCache::layout(const Settings& settings) {
     if (entry.wanted) {
         start_next();
     }
-    return {entry.layout, entry.lineage};
+    return {entry.layout, entry.layout_id};
 }
 
 bool LayoutCache::prepare(const Settings& settings) {
     Entry& entry = entry_for(settings);
     entry.wanted = needs_work(entry);
-    take_in();
+    collect_finished();
     return !needs_work(entry);
 }
 
-void LayoutCache::take_in() {
+void LayoutCache::collect_finished() {
     if (job_.result.ready()) {
         finish(job_);
     }

@@ -6,8 +6,8 @@
 #include <stop_token>
 #include <vector>
 
+#include "atlas/layout/free_space_cache.hpp"
 #include "atlas/layout/layout.hpp"
-#include "atlas/layout/vacancies.hpp"
 #include "atlas/strategy/auto_plan.hpp"
 #include "batchwork/tasks.hpp"
 
@@ -24,40 +24,40 @@ public:
 
     struct Found {
         std::shared_ptr<const Layout> layout;
-        std::uint64_t lineage;  ///< Shared by the successive versions of one layout.
+        std::uint64_t layout_id;  ///< Shared by the successive versions of one layout.
     };
 
     /// Waits only for a layout that does not exist yet. Throws for invalid settings.
     Found layout(const Settings& settings);
     bool prepare(const Settings& settings);
     /// Takes in the worker's result if there is one, and gives it the next job.
-    void take_in();
+    void collect_finished();
     void settle();
 
     const std::shared_ptr<ImageStore>& images() const { return images_; }
     const std::vector<Strategy>& strategies();
     void name_strategies(std::vector<Strategy> named);
     /// For a change: the planned layouts are then out of date.
-    LearnedFrames& revise_lessons();
-    const LearnedFrames& lessons() const { return lessons_; }
+    LearnedFrames& edit_learned_frames();
+    const LearnedFrames& learned_frames() const { return learned_frames_; }
     void keep(std::shared_ptr<const SavedPlan> plan);
 
 private:
     struct Entry {
         Strategy strategy;
         Settings settings;
-        std::uint64_t lineage = 0;
+        std::uint64_t layout_id = 0;
         std::shared_ptr<const Layout> layout{};
         ChangeJournal::Cursor images_seen = 0;
-        std::uint64_t lessons_version = 0;  ///< 0 when compacting has undone the plan.
+        std::uint64_t learned_version = 0;  ///< 0 when compacting has undone the plan.
         bool wanted = false;                ///< It waits for the worker.
-        Vacancies vacancies{};              ///< Of `layout`.
+        FreeSpaceCache free_space_cache{};  ///< Of `layout`.
     };
 
     struct Job {
-        std::uint64_t lineage = 0;
+        std::uint64_t layout_id = 0;
         ChangeJournal::Cursor images_seen = 0;
-        std::uint64_t lessons_version = 0;
+        std::uint64_t learned_version = 0;
         Task<Layout> result;
     };
 
@@ -72,10 +72,10 @@ private:
     std::vector<Strategy> strategies_;
     ChangeJournal::Cursor strategies_listed_at_ = 0;
     std::shared_ptr<const SavedPlan> kept_;
-    LearnedFrames lessons_;
-    std::uint64_t lessons_version_ = 1;
+    LearnedFrames learned_frames_;
+    std::uint64_t learned_version_ = 1;
     std::list<Entry> entries_;  ///< The most recently used first.
-    std::uint64_t lineages_ = 0;
+    std::uint64_t last_layout_id_ = 0;
     std::stop_source stop_;
     Job job_;
 };

@@ -7,9 +7,9 @@
 namespace batchwork {
 
 LayoutEvaluator::LayoutEvaluator(const PlanRequest& request) : request_{request} {
-    for (const auto& [name, lesson] : request.lessons) {
-        const Pass& recorded = lesson.recording->under(request.settings.batching);
-        Screen screen{recorded, {}, {}, recorded.images, lesson.weight};
+    for (const auto& [name, learned] : request.learned_frames) {
+        const Pass& recorded = learned.recording->under(request.settings.batching);
+        Screen screen{recorded, {}, {}, recorded.images, learned.weight};
         std::vector<std::uint32_t> quads = quad_numbers(recorded, recorded.spans);
         if (std::erase_if(screen.images, [&](Image image) { return !contains(request.images, image); }) != 0) {
             std::erase_if(quads, [&](std::uint32_t quad) {

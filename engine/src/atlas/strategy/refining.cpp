@@ -122,7 +122,8 @@ private:
         const std::vector<std::uint32_t>& shown = model_.screens[screen].units;
         const std::uint32_t from = pick(uses_[screen]).group;
         const std::uint32_t to = pick(uses_[screen]).group;
-        if (from == to || model_.units[groups_[from].units[0]].family != model_.units[groups_[to].units[0]].family) {
+        if (from == to ||
+            model_.units[groups_[from].units[0]].page_group != model_.units[groups_[to].units[0]].page_group) {
             return false;
         }
         const bool all = random_() % 8 == 0;
@@ -173,13 +174,13 @@ Grouping refine_by_model(const Affinities& affinities, Grouping grouping, const 
         stop, [](double change) { return change < -noise; }, [] { return true; });
 }
 
-Grouping refine_by_count(const Affinities& affinities, Grouping grouping, const Layout& base, LayoutEvaluator& judge,
-                         const std::stop_token& stop) {
+Grouping refine_by_count(const Affinities& affinities, Grouping grouping, const Layout& base,
+                         LayoutEvaluator& evaluator, const std::stop_token& stop) {
     std::vector<std::uint32_t> textures = textures_for(base, affinities, grouping);
     const TextureMap map{textures, textures.size() + 1};
     std::vector<std::size_t> draws;
-    for (const LayoutEvaluator::Screen& screen : judge.screens()) {
-        draws.push_back(judge.draws(screen, map));
+    for (const LayoutEvaluator::Screen& screen : evaluator.screens()) {
+        draws.push_back(evaluator.draws(screen, map));
     }
 
     Search search{affinities, std::move(grouping)};
@@ -207,8 +208,8 @@ Grouping refine_by_count(const Affinities& affinities, Grouping grouping, const 
         tried.clear();
         double change = 0;
         for (const std::uint32_t index : touched) {
-            const LayoutEvaluator::Screen& screen = judge.screens()[index];
-            tried.push_back(judge.draws(screen, map));
+            const LayoutEvaluator::Screen& screen = evaluator.screens()[index];
+            tried.push_back(evaluator.draws(screen, map));
             change += screen.weight * (static_cast<double>(tried.back()) - static_cast<double>(draws[index]));
             search.work += work_to_plan_a_quad * screen.boxes.size();
         }

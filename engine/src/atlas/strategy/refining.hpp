@@ -10,7 +10,7 @@ namespace batchwork {
 Grouping refine_by_model(const Affinities& affinities, Grouping grouping, const std::stop_token& stop);
 
 /// The same moves, kept when the real count of draws falls, or stays while the model improves.
-Grouping refine_by_count(const Affinities& affinities, Grouping grouping, const Layout& base, LayoutEvaluator& judge,
-                         const std::stop_token& stop);
+Grouping refine_by_count(const Affinities& affinities, Grouping grouping, const Layout& base,
+                         LayoutEvaluator& evaluator, const std::stop_token& stop);
 
 }  // namespace batchwork

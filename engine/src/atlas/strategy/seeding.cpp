@@ -160,7 +160,7 @@ private:
     bool may_merge(std::uint32_t a, std::uint32_t b) const {
         const Group& first = groups_[a];
         const Group& second = groups_[b];
-        return a != b && model_.units[a].family == model_.units[b].family &&
+        return a != b && model_.units[a].page_group == model_.units[b].page_group &&
                first.area + second.area <= model_.page_area && first.area < second.refused &&
                second.area < first.refused && !over_cap_.contains(std::minmax(a, b));
     }
@@ -192,7 +192,7 @@ private:
         }
         const std::size_t before = kept.units.size();
         kept.units.insert(kept.units.end(), gone.units.begin(), gone.units.end());
-        if (std::size_t work = 0; !surely_fits(kept, gone) && !model_.fit(kept.units, work)) {
+        if (std::size_t work = 0; !is_guaranteed_to_fit(kept, gone) && !model_.fit(kept.units, work)) {
             kept.units.resize(before);
             kept.refused = gone.area;
             return;
@@ -211,7 +211,7 @@ private:
     }
 
     /// Hundreds of cells pack densely, and packing them at every merge would be quadratic.
-    bool surely_fits(const Group& kept, const Group& gone) const {
+    bool is_guaranteed_to_fit(const Group& kept, const Group& gone) const {
         return kept.units.size() > 200 && kept.area + gone.area < 0.9 * model_.page_area;
     }
 
@@ -254,14 +254,14 @@ Grouping group_by_screen(const Affinities& affinities) {
         std::set<std::uint32_t> used;
         for (const std::uint32_t unit : affinities.screens[screen].units) {
             if (grouping[unit] == no_index) {
-                waiting[affinities.units[unit].family].push_back(unit);
+                waiting[affinities.units[unit].page_group].push_back(unit);
             } else {
                 used.insert(grouping[unit]);
             }
         }
-        for (const auto& [family, members] : waiting) {
-            const auto joins = [&, its_family = family, &all = members](std::uint32_t group) {
-                return affinities.units[groups[group].front()].family == its_family && add_if_fits(group, all);
+        for (const auto& [page_group, members] : waiting) {
+            const auto joins = [&, its_family = page_group, &all = members](std::uint32_t group) {
+                return affinities.units[groups[group].front()].page_group == its_family && add_if_fits(group, all);
             };
             // Otherwise each new page takes as many as fit, in drawing order, found by halving.
             for (std::span rest{members.data(), std::any_of(used.rbegin(), used.rend(), joins) ? 0 : members.size()};

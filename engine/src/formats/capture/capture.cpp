@@ -65,7 +65,7 @@ struct Capture::Snapshot {
         const ImageList& all = Access::impl(recording.images())->entries();
         images = all;
         for (ImageEntry& image : images) {
-            image = image && image.pixels->drawn() ? ImageEntry{} : image;
+            image = image && image.pixels->is_gpu_drawn() ? ImageEntry{} : image;
         }
         for (const std::shared_ptr<const Pass>& pass : recorded->frame.passes) {
             for (const std::uint32_t image : images_needed(*pass)) {
@@ -131,7 +131,7 @@ struct Capture::Snapshot {
     }
 
     void write_image(JsonWriter& json, std::uint32_t image, const std::string& file,
-                     std::map<std::uint64_t, std::size_t>& homes) const {
+                     std::map<std::uint64_t, std::size_t>& source_pages) const {
         const ImageOptions& options = *images[image].options;
         json.field("id", names[image]);
         json.field("file", file);
@@ -144,13 +144,13 @@ struct Capture::Snapshot {
         if (bitmap_of(image).premultiplied) {
             json.field("premultiplied", true);
         }
-        if (const Home& home = images[image].pixels->home; home.page != 0) {
+        if (const SourcePlace& source = images[image].pixels->source; source.page != 0) {
             json.key("home").object([&] {
-                json.field("page", homes.try_emplace(home.page, homes.size() + 1).first->second);
-                if (home.page_size.x != 0) {
-                    json.field("size", home.page_size);
-                    json.field("at", glm::max(home.at, 0));
-                    json.field("turned", home.turned);
+                json.field("page", source_pages.try_emplace(source.page, source_pages.size() + 1).first->second);
+                if (source.page_size.x != 0) {
+                    json.field("size", source.page_size);
+                    json.field("at", glm::max(source.at, 0));
+                    json.field("turned", source.rotated);
                 }
             });
         }
@@ -167,7 +167,7 @@ std::vector<OutputFile> Capture::files(const std::filesystem::path& folder) cons
     const Snapshot& saved = *snapshot_;
     std::vector<std::pair<std::uint32_t, std::string>> pngs;
     for (std::uint32_t image = 0; image < saved.images.size(); ++image) {
-        if (saved.images[image] && (!saved.images[image].pixels->drawn() || saved.targets.contains(image))) {
+        if (saved.images[image] && (!saved.images[image].pixels->is_gpu_drawn() || saved.targets.contains(image))) {
             pngs.emplace_back(image, captured_file_name(pngs.size() + 1, saved.names[image]));
         }
     }
@@ -183,7 +183,7 @@ std::vector<OutputFile> Capture::files(const std::filesystem::path& folder) cons
     }
 
     JsonWriter json;
-    std::map<std::uint64_t, std::size_t> homes;
+    std::map<std::uint64_t, std::size_t> source_pages;
     json.object([&] {
         json.field("version", capture_version);
         json.field("size", saved.recorded->view.size);
@@ -194,8 +194,8 @@ std::vector<OutputFile> Capture::files(const std::filesystem::path& folder) cons
                 json.field("plan", "plan.json");
             }
         });
-        json.key("images").objects(pngs,
-                                   [&](const auto& png) { saved.write_image(json, png.first, png.second, homes); });
+        json.key("images").objects(
+            pngs, [&](const auto& png) { saved.write_image(json, png.first, png.second, source_pages); });
         json.key("screens").objects(std::array{"capture"}, [&](const char* id) {
             json.field("id", id);
             if (const Viewport area = saved.recorded->frame.main_pass().viewport; saved.recorded->view.viewport) {

@@ -75,13 +75,14 @@ std::vector<SavedPass> outline_passes(const Json& recording) {
 
 class RecordingReader {
 public:
-    RecordingReader(const Json& recording, SceneGraph& scene, Reading& reading) : scene_{scene}, reading_{reading} {
+    RecordingReader(const Json& recording, SceneGraph& scene, DocumentReader& reading)
+        : scene_{scene}, reading_{reading} {
         std::vector<Shader> shaders;
         for (const Json& shader : recording.items("shaders")) {
             shader.expect_keys({"name", "source"});
             const std::string_view source = shader.at("source").text();
             const std::string name = read_label(shader.at("name"));
-            shader.blame([&] { shaders.emplace_back(source, name); });
+            shader.with_location([&] { shaders.emplace_back(source, name); });
         }
         for (const Json& entry : recording.items("materials")) {
             entry.expect_keys({"shader", "values"});
@@ -133,7 +134,7 @@ private:
         }
         const Image image = reading_.image_named(name);
         if (const Pixels& pixels = *scene_.image_store.at(image).pixels;
-            !pixels.drawn() || pixels.bitmap.size != pass.size) {
+            !pixels.is_gpu_drawn() || pixels.bitmap.size != pass.size) {
             name.fail("is the name of another image; give the picture one of its own");
         }
         return image;
@@ -201,13 +202,13 @@ private:
     }
 
     SceneGraph& scene_;
-    Reading& reading_;
+    DocumentReader& reading_;
     std::vector<std::uint32_t> materials_;  ///< The scene's number for each of the file's.
 };
 
 }  // namespace
 
-void read_recording(const Json& recording, Screen& screen, Reading& reading) {
+void read_recording(const Json& recording, Screen& screen, DocumentReader& reading) {
     const std::vector<SavedPass> saved =
         reading.scene_version == 1 ? migrate_version_1(recording) : outline_passes(recording);
     recording.read("bars", screen.view.bars, &Json::color);

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "formats/parse/reading.hpp"
+#include "formats/parse/document_reader.hpp"
 
 namespace batchwork {
 
 /// Reads a screen's "recording", which formats/capture/saved_recording.cpp writes, into one node of the screen's scene.
-void read_recording(const Json& recording, Screen& screen, Reading& reading);
+void read_recording(const Json& recording, Screen& screen, DocumentReader& reading);
 
 }  // namespace batchwork

@@ -142,8 +142,8 @@ AtlasExport::AtlasExport(const Document& document, Settings settings, const Expo
     document.teach(atlases);
     const auto parts = std::make_shared<Parts>();
     Layout& layout = parts->layout = *Access::impl(atlases)->layout(settings).layout;
-    Vacancies vacancies;
-    update_layout(layout, without_pictures(layout.images), vacancies);
+    FreeSpaceCache free_space_cache;
+    update_layout(layout, without_pictures(layout.images), free_space_cache);
     finish_pages(layout, document.plan && document.plan->suits(settings) ? document.plan.get() : nullptr, progress);
 
     parts->format = options.format;
@@ -151,7 +151,7 @@ AtlasExport::AtlasExport(const Document& document, Settings settings, const Expo
     parts->summary = summary_of(layout);
     parts->summary.images = document.images.all().size();
     for (const Image image : document.images.all()) {
-        if (Access::impl(document.images)->at(image).pixels->drawn()) {
+        if (Access::impl(document.images)->at(image).pixels->is_gpu_drawn()) {
             parts->summary.warnings.push_back(fmt::format("\"{}\" is a render target, so its frame is left clear",
                                                           document.images.options(image).name));
         }

@@ -21,7 +21,7 @@ struct ExportedFrame {
     glm::ivec2 at{};  ///< On the page.
     Rect trim;        ///< The trimmed rectangle within the unrotated image.
     glm::ivec2 size{};
-    bool turned = false;
+    bool rotated = false;
     std::optional<glm::vec2> pivot{};
     glm::ivec4 borders{};
 };
@@ -45,7 +45,7 @@ std::vector<ExportedPage> exported_pages(const Layout& layout, std::span<const M
             ExportedPage& page = pages[place.page];
             page.nearest = page.nearest && entry.options->filter == Filter::nearest;
             page.frames.push_back({valid_utf8(entry.options->name), place.at, entry.pixels->trim,
-                                   entry.pixels->bitmap.size, place.turned, entry.options->pivot,
+                                   entry.pixels->bitmap.size, place.rotated, entry.options->pivot,
                                    entry.options->borders});
         }
     }
@@ -71,7 +71,7 @@ void write_rect(JsonWriter& json, std::string_view key, const Rect& rect) {
 
 void write_frame_fields(JsonWriter& json, const ExportedFrame& frame) {
     write_rect(json, "frame", {frame.at, frame.trim.size});
-    json.field("rotated", frame.turned);
+    json.field("rotated", frame.rotated);
     json.field("trimmed", frame.trim.size != frame.size);
     write_rect(json, "spriteSourceSize", frame.trim);
     json.key("sourceSize").object([&] { write_size_fields(json, frame.size); });
@@ -180,7 +180,7 @@ std::string plist_of(const ExportedPage& page) {
     </dict>
 )",
                         as_xml_text(frame.name), twice_offset.x / 2.0, twice_offset.y / 2.0, frame.trim.size.x,
-                        frame.trim.size.y, frame.size.x, frame.size.y, frame.at.x, frame.at.y, frame.turned, anchor);
+                        frame.trim.size.y, frame.size.x, frame.size.y, frame.at.x, frame.at.y, frame.rotated, anchor);
     }
     return text + fmt::format(R"(  </dict>
   <key>metadata</key>
@@ -205,7 +205,7 @@ std::string libgdx_atlas_of(const ExportedPage& page, bool mipmaps) {
         fmt::format("\n{}\nsize: {}, {}\nformat: RGBA8888\nfilter: {}, {}\nrepeat: none\n", page.files->image,
                     page.size.x, page.size.y, mipmaps ? fmt::format("MipMap{}Linear", filter) : filter, filter);
     for (const ExportedFrame& frame : page.frames) {
-        text += fmt::format("{}\n  rotate: {}\n  xy: {}, {}\n  size: {}, {}\n", frame.name, frame.turned, frame.at.x,
+        text += fmt::format("{}\n  rotate: {}\n  xy: {}, {}\n  size: {}, {}\n", frame.name, frame.rotated, frame.at.x,
                             frame.at.y, frame.trim.size.x, frame.trim.size.y);
         // A nine-patch is measured on the packed pixels, and libGDX has no way to give it back trimmed margins.
         if (const glm::ivec4 sides = frame.borders; sides != glm::ivec4{0}) {

@@ -11,8 +11,8 @@
 
 #include "batchwork/atlases.hpp"
 #include "batchwork/files.hpp"
+#include "formats/parse/document_reader.hpp"
 #include "formats/parse/json_writer.hpp"
-#include "formats/parse/reading.hpp"
 
 namespace batchwork {
 namespace {
@@ -33,7 +33,7 @@ void write_manifest_page(JsonWriter& json, const Manifest& manifest, std::size_t
         json.field("image", spot->image);
         json.key("rect").array(std::array{cell.at.x, cell.at.y, cell.size.x, cell.size.y},
                                [&](int number) { json.value(number); });
-        if (spot->turned) {
+        if (spot->rotated) {
             json.field("turned", true);
         }
     });
@@ -42,7 +42,7 @@ void write_manifest_page(JsonWriter& json, const Manifest& manifest, std::size_t
 SavedPlan::Spot read_manifest_cell(const Json& cell, const SavedPlan& plan) {
     const SavedPlan::Sheet& page = plan.pages.back();
     SavedPlan::Spot spot{std::string{cell.at("image").text()}, static_cast<std::uint32_t>(plan.pages.size() - 1), {}};
-    cell.read("turned", spot.turned, &Json::flag);
+    cell.read("turned", spot.rotated, &Json::flag);
     const Json rect = cell.at("rect");
     const std::vector<Json> numbers = rect.items();
     if (numbers.size() != 4) {

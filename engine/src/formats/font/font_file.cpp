@@ -55,7 +55,7 @@ bool looks_like_font(std::string_view bytes) {
     return looks_like_truetype(bytes) || starts_as_web_font(bytes) || looks_like_bmfont(bytes);
 }
 
-Font read_font(const Images& images, const fs::path& file, FontOptions options, Sources& sources,
+Font read_font(const Images& images, const fs::path& file, FontOptions options, SourceFiles& sources,
                std::vector<fs::path>* pages) {
     const std::string name = utf8_of(file);
     std::string bytes = sources.read(file);
@@ -93,7 +93,7 @@ Font read_font(const Images& images, const fs::path& file, FontOptions options, 
 }
 
 Font load_font(const Images& images, const fs::path& file, const FontOptions& options) {
-    Sources sources;
+    SourceFiles sources;
     return read_font(images, file, options, sources);
 }
 

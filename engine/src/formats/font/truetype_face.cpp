@@ -124,7 +124,7 @@ public:
                               scale_, scale_, static_cast<int>(glyph));
         std::ranges::transform(coverage, bitmap.pixels.begin(), [](std::uint8_t a) { return Color{.a = a}; });
         const auto pixels = std::make_shared<Pixels>(std::move(bitmap), "glyph");
-        pixels->home.page = page;
+        pixels->source.page = page;
         return {pixels, low + glm::ivec2{0, static_cast<int>(baseline)} - glyph_margin};
     }
 

@@ -71,7 +71,7 @@ public:
     [[noreturn]] void fail(std::string_view cause) const;
     /// Calls `work`, and prefixes any `Error` that it throws with this value's location.
     template <class Work>
-    auto blame(const Work& work) const {
+    auto with_location(const Work& work) const {
         try {
             return work();
         } catch (const Error& error) {

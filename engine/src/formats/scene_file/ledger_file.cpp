@@ -51,13 +51,14 @@ void read_embedded_png(const Json& png, ImageRequest& request) {
     if (!bytes) {
         png.fail("is not base64; record the ledger again");
     }
-    request.size = png.blame([&] { return encoded_size(*bytes, request.options.name); });
+    request.size = png.with_location([&] { return encoded_size(*bytes, request.options.name); });
     request.draw = [png, name = request.options.name, file = std::move(*bytes)](glm::ivec2 /*size*/) {
-        return png.blame([&] { return decode_image(file, name); });
+        return png.with_location([&] { return decode_image(file, name); });
     };
 }
 
-ImageRequest read_icon(const Json& icon, std::uint32_t number, const std::filesystem::path& folder, Reading& reading) {
+ImageRequest read_icon(const Json& icon, std::uint32_t number, const std::filesystem::path& folder,
+                       DocumentReader& reading) {
     ImageRequest request{.options = {.name = read_label(icon.at("id"))}, .origin = icon};
     icon.read("tags", request.options.tags, read_tags);
     icon.read("pivot", request.options.pivot, [](const Json& pivot) { return glm::vec2{pivot.pair()}; });
@@ -84,7 +85,7 @@ ImageRequest read_icon(const Json& icon, std::uint32_t number, const std::filesy
 /// Finds images by name or pattern: as written, or else as typed on Windows.
 class Catalogue {
 public:
-    explicit Catalogue(const Reading& reading) : reading_{reading} {
+    explicit Catalogue(const DocumentReader& reading) : reading_{reading} {
         for (const Image image : reading.images()) {
             names_.push_back(reading.document.images.options(image).name);
             loose_names_.push_back(loosely(names_.back()));
@@ -126,12 +127,12 @@ private:
         return found;
     }
 
-    const Reading& reading_;
+    const DocumentReader& reading_;
     std::vector<std::string> names_;
     std::vector<std::string> loose_names_;
 };
 
-void read_frame(const Json& frame, const Catalogue& catalogue, Reading& reading) {
+void read_frame(const Json& frame, const Catalogue& catalogue, DocumentReader& reading) {
     frame.expect_keys({"id", "sprites", "weight"});
     std::vector<GalleryItem> gallery_items;
     for (const Json& sprite : frame.at("sprites").items()) {
@@ -149,7 +150,7 @@ void read_frame(const Json& frame, const Catalogue& catalogue, Reading& reading)
     lay_out_gallery(screen, gallery_items, Arrangement::listed);
 }
 
-Strategy read_strategy(const Json& entry, const Reading& reading) {
+Strategy read_strategy(const Json& entry, const DocumentReader& reading) {
     entry.expect_keys({"id", "key"});
     const Json key = entry.at("key");
     const std::string id = read_label(entry.at("id"));
@@ -175,7 +176,7 @@ Strategy read_strategy(const Json& entry, const Reading& reading) {
 
 }  // namespace
 
-void read_ledger(const Json& root, const std::filesystem::path& folder, Reading& reading) {
+void read_ledger(const Json& root, const std::filesystem::path& folder, DocumentReader& reading) {
     root.expect_keys(
         {"project", "specVersion", "note", "atlasSize", "gutter", "filter", "icons", "folder", "frames", "strategies"});
     Document& document = reading.document;

@@ -21,18 +21,19 @@ std::shared_ptr<const Pixels> annotated(const Json& image, const Pixels& decoded
     Bitmap bitmap = decoded.bitmap;
     image.read("premultiplied", bitmap.premultiplied, &Json::flag);
     Pixels pixels{std::move(bitmap), image.at("file").text()};
-    if (const std::optional<Json> home = image.find("home")) {
-        home->expect_keys({"page", "size", "at", "turned"});
-        pixels.home.page = home->at("page").integer(1);
-        home->read("size", pixels.home.page_size, &Json::size);
-        home->read("at", pixels.home.at,
-                   [](const Json& at) { return glm::clamp(at.pair(), 0.0, double{limits::side}); });
-        home->read("turned", pixels.home.turned, &Json::flag);
+    if (const std::optional<Json> source = image.find("home")) {
+        source->expect_keys({"page", "size", "at", "turned"});
+        pixels.source.page = source->at("page").integer(1);
+        source->read("size", pixels.source.page_size, &Json::size);
+        source->read("at", pixels.source.at,
+                     [](const Json& at) { return glm::clamp(at.pair(), 0.0, double{limits::side}); });
+        source->read("turned", pixels.source.rotated, &Json::flag);
     }
     return std::make_shared<const Pixels>(std::move(pixels));
 }
 
-ImageRequest read_image(const Json& image, Filter filter, const std::filesystem::path& folder, Reading& reading) {
+ImageRequest read_image(const Json& image, Filter filter, const std::filesystem::path& folder,
+                        DocumentReader& reading) {
     image.expect_keys(
         {"id", "file", "size", "color", "screen", "tags", "filter", "pivot", "borders", "premultiplied", "home"});
     const std::optional<Json> file = image.find("file");
@@ -63,7 +64,7 @@ ImageRequest read_image(const Json& image, Filter filter, const std::filesystem:
     return request;
 }
 
-void read_font_entry(const Json& entry, Filter filter, const std::filesystem::path& folder, Reading& reading) {
+void read_font_entry(const Json& entry, Filter filter, const std::filesystem::path& folder, DocumentReader& reading) {
     entry.expect_keys({"id", "file", "size", "filter", "tags"});
     FontOptions options{.filter = filter, .name = read_label(entry.find("id").value_or(entry.at("file")))};
     entry.read("size", options.size, [](const Json& size) {
@@ -100,7 +101,7 @@ Grid read_grid(const Json& entry) {
 using SheetsRead = std::set<std::pair<std::filesystem::path, std::string>>;
 
 void read_sheet_entry(const Json& entry, Filter filter, const std::filesystem::path& folder, SheetsRead& done,
-                      Reading& reading) {
+                      DocumentReader& reading) {
     entry.expect_keys({"file", "prefix", "image", "grid", "premultiplied", "fps", "filter", "tags"});
     SheetOptions options{.filter = filter};
     entry.read("prefix", options.prefix, read_label);
@@ -125,7 +126,7 @@ void read_sheet_entry(const Json& entry, Filter filter, const std::filesystem::p
 
 }  // namespace
 
-void read_assets(const Json& root, Filter filter, const std::filesystem::path& folder, Reading& reading) {
+void read_assets(const Json& root, Filter filter, const std::filesystem::path& folder, DocumentReader& reading) {
     std::vector<ImageRequest> images;
     for (const Json& image : root.items("images")) {
         images.push_back(read_image(image, filter, folder, reading));

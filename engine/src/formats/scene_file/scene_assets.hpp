@@ -1,10 +1,10 @@
 #pragma once
 
-#include "formats/parse/reading.hpp"
+#include "formats/parse/document_reader.hpp"
 
 namespace batchwork {
 
 /// Reads a scene file's "images", "sheets" and "fonts". `filter` is the default for entries that name none.
-void read_assets(const Json& root, Filter filter, const std::filesystem::path& folder, Reading& reading);
+void read_assets(const Json& root, Filter filter, const std::filesystem::path& folder, DocumentReader& reading);
 
 }  // namespace batchwork

@@ -9,7 +9,7 @@
 
 namespace batchwork {
 
-void read_atlas(const Json& atlas, const std::filesystem::path& folder, Reading& reading) {
+void read_atlas(const Json& atlas, const std::filesystem::path& folder, DocumentReader& reading) {
     atlas.expect_keys(
         {"pageSize", "gutter", "exactSize", "powerOfTwo", "rotate", "mipmaps", "apart", "maxResidentBytes", "plan"});
     const auto from = [](std::int64_t least, std::int64_t most) {
@@ -39,7 +39,7 @@ void read_atlas(const Json& atlas, const std::filesystem::path& folder, Reading&
             "its plan was made for page size {}, gutter {} and {} mipmap levels; leave those out, or pack again",
             plan->page_size, plan->gutter, plan->mipmaps));
     }
-    atlas.blame([&] { validate({.atlas = options}); });
+    atlas.with_location([&] { validate({.atlas = options}); });
 }
 
 }  // namespace batchwork

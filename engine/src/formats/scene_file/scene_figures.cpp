@@ -7,7 +7,7 @@
 namespace batchwork {
 namespace {
 
-Text read_text(const Json& node, const Reading& reading) {
+Text read_text(const Json& node, const DocumentReader& reading) {
     // A file with one font need not name it.
     const auto& fonts = reading.document.fonts;
     Text text{read_label(node.at("text")),
@@ -76,7 +76,7 @@ Box read_box(const Json& value) {
     return {{box.x, box.y}, {box.z, box.w}};
 }
 
-std::optional<Figure> read_figure(const Json& node, const Reading& reading) {
+std::optional<Figure> read_figure(const Json& node, const DocumentReader& reading) {
     std::string_view key;
     for (const std::string_view next : {"text", "rect", "line", "circle", "polygon", "crop", "nineSlice", "repeat",
                                         "mesh", "barrier", "animation", "instances", "map"}) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "batchwork/figures.hpp"
-#include "formats/parse/reading.hpp"
+#include "formats/parse/document_reader.hpp"
 
 namespace batchwork {
 
@@ -9,6 +9,6 @@ namespace batchwork {
 Box read_box(const Json& value);
 
 /// Reads the shape that a node draws. Returns nothing if the node draws no more than a whole image.
-std::optional<Figure> read_figure(const Json& node, const Reading& reading);
+std::optional<Figure> read_figure(const Json& node, const DocumentReader& reading);
 
 }  // namespace batchwork

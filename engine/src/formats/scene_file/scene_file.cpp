@@ -74,7 +74,7 @@ void read_screen(const Json& entry, const View& common, const NodeReader& nodes)
     }
 }
 
-void read_animation(const Json& entry, Reading& reading) {
+void read_animation(const Json& entry, DocumentReader& reading) {
     entry.expect_keys({"id", "frames", "fps", "loop"});
     Animation animation;
     double frames_per_second = 12;
@@ -104,12 +104,12 @@ void add_target_passes(const Recording& recording, Image target, PassList& passe
 }
 
 /// For each image that names a "screen", records that screen as the image's content.
-void record_targets(const Json& root, Reading& reading) {
+void record_targets(const Json& root, DocumentReader& reading) {
     Document& document = reading.document;
     for (const Json& entry : root.items("images")) {
         if (const std::optional<Json> name = entry.find("screen")) {
             const std::string id = read_label(*name);
-            const Screen& screen = *name->blame([&] { return &document.screen(id); });
+            const Screen& screen = *name->with_location([&] { return &document.screen(id); });
             const Image target = reading.image_named(entry.at("id"));
             View view = screen.view;
             view.size = document.images.size(target);
@@ -125,7 +125,7 @@ void record_targets(const Json& root, Reading& reading) {
 
 }  // namespace
 
-void read_scene_file(const Json& root, const std::filesystem::path& folder, Reading& reading) {
+void read_scene_file(const Json& root, const std::filesystem::path& folder, DocumentReader& reading) {
     if (const std::optional<Json> version = root.find("version")) {
         check_version(*version, capture_version);
         reading.scene_version = version->integer();

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "formats/parse/reading.hpp"
+#include "formats/parse/document_reader.hpp"
 
 namespace batchwork {
 
 /// Reads a scene file into the document. Its paths are relative to `folder`.
-void read_scene_file(const Json& root, const std::filesystem::path& folder, Reading& reading);
+void read_scene_file(const Json& root, const std::filesystem::path& folder, DocumentReader& reading);
 
 }  // namespace batchwork

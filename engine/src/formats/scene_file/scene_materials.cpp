@@ -6,8 +6,8 @@
 
 namespace batchwork {
 
-void set_value(Material& material, std::string_view name, const Json& value, const Reading& reading) {
-    const auto set = [&](auto read) { value.blame([&] { material.set(name, read); }); };
+void set_value(Material& material, std::string_view name, const Json& value, const DocumentReader& reading) {
+    const auto set = [&](auto read) { value.with_location([&] { material.set(name, read); }); };
     if (value.is_text()) {
         value.text().starts_with('#') && !reading.has_image(value.text()) ? set(value.color())
                                                                           : set(reading.image_named(value));
@@ -22,7 +22,7 @@ void set_value(Material& material, std::string_view name, const Json& value, con
     }
 }
 
-MaterialLibrary::MaterialLibrary(const Json& root, const std::filesystem::path& folder, Reading& reading)
+MaterialLibrary::MaterialLibrary(const Json& root, const std::filesystem::path& folder, DocumentReader& reading)
     : reading_{reading} {
     for (const Json& entry : root.items("shaders")) {
         entry.expect_keys({"id", "file", "source"});
@@ -30,9 +30,10 @@ MaterialLibrary::MaterialLibrary(const Json& root, const std::filesystem::path& 
         const std::optional<Json> source = entry.find("source");
         const std::string_view text = source ? source->text() : "";
         const std::filesystem::path file = source ? "" : reading.file_named(folder, entry.at("file"));
-        if (!shaders_.emplace(id, entry.blame([&] {
-                         return source ? Shader{text, id} : reading.sources.shader(file);
-                     }))
+        if (!shaders_
+                 .emplace(id, entry.with_location([&] {
+                     return source ? Shader{text, id} : reading.sources.shader(file);
+                 }))
                  .second) {
             entry.fail(fmt::format("there are two shaders named \"{}\"", id));
         }

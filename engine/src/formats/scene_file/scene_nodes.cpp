@@ -41,7 +41,7 @@ void NodeReader::add(const Json& node, Scene& scene, Node parent, int depth) con
         const Animation& animation = reading.animation_named(*name);
         double speed = 1;
         node.read("speed", speed, &Json::number);
-        name->blame([&] { scene.play(added, animation, speed); });
+        name->with_location([&] { scene.play(added, animation, speed); });
     }
     for (const Json& child : node.items("children")) {
         add(child, scene, added, depth + 1);
@@ -51,21 +51,21 @@ void NodeReader::add(const Json& node, Scene& scene, Node parent, int depth) con
 Node NodeReader::add_alone(const Json& node, Scene& scene, Node parent) const {
     const NodeOptions options = options_of(node);
     if (std::optional<Figure> figure = read_figure(node, reading)) {
-        return node.blame([&] { return scene.add(parent, std::move(*figure), options); });
+        return node.with_location([&] { return scene.add(parent, std::move(*figure), options); });
     }
     if (const std::optional<Json> map = node.find("map")) {
         return add_map_file(*map, scene, parent, options, folder, reading);
     }
     if (node.find("instances")) {
         const Instances instances = instances_of(node);
-        return node.blame([&] { return scene.add(parent, instances, options); });
+        return node.with_location([&] { return scene.add(parent, instances, options); });
     }
     const Image image = node.find("image") ? reading.image_named(node.at("image")) : Image{};
     if (!image && !node.find("animation") && !options.cache && (options.material || options.blend != Blend::normal)) {
         node.warn("uninherited",
                   [] { return R"("blend" and "material" are not inherited, so they do nothing on a group)"; });
     }
-    return node.blame(
+    return node.with_location(
         [&] { return image ? scene.add_sprite(parent, image, options) : scene.add_group(parent, options); });
 }
 

@@ -7,7 +7,7 @@ namespace batchwork {
 /// Reads the "nodes" of a scene file's screens.
 struct NodeReader {
     const std::filesystem::path& folder;
-    Reading& reading;
+    DocumentReader& reading;
     const MaterialLibrary& materials;
 
     void add(const Json& node, Scene& scene, Node parent, int depth = 1) const;

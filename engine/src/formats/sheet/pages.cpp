@@ -13,7 +13,7 @@ namespace batchwork {
 
 namespace fs = std::filesystem;
 
-fs::path find_page(Sources& sources, const fs::path& descriptor, std::string_view written, bool only,
+fs::path find_page(SourceFiles& sources, const fs::path& descriptor, std::string_view written, bool only,
                    std::vector<std::string>& warnings) {
     std::vector<std::string> names;
     const auto try_also = [&](std::string name) {
@@ -49,7 +49,7 @@ fs::path find_page(Sources& sources, const fs::path& descriptor, std::string_vie
          written.empty() ? "names no image" : "cannot find the image " + in_quotes(written), fmt::join(names, ", "));
 }
 
-std::vector<SourcePage> load_pages(Sources& sources, std::span<const fs::path> files) {
+std::vector<SourcePage> load_pages(SourceFiles& sources, std::span<const fs::path> files) {
     std::vector<SourcePage> pages;
     for (std::shared_ptr<const Pixels>& pixels : sources.pixels(files)) {
         pages.emplace_back(files[pages.size()], std::move(pixels));

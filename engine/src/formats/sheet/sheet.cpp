@@ -48,7 +48,7 @@ glm::ivec4 borders_within(glm::ivec4 borders, glm::ivec2 size) {
     return {leading, glm::clamp({borders.z, borders.w}, glm::ivec2{0}, size - leading)};
 }
 
-std::vector<ImageRequest> cut_frames(const SheetFile& sheet, const SheetOptions& options, Sources& sources) {
+std::vector<ImageRequest> cut_frames(const SheetFile& sheet, const SheetOptions& options, SourceFiles& sources) {
     if (!(options.frames_per_second > 0)) {
         fail("{}: the frames per second are {}, but must be above 0", utf8_of(sheet.path), options.frames_per_second);
     }
@@ -83,7 +83,7 @@ void add_animations(const SheetFile& sheet, std::span<const Image> frames, const
 }  // namespace
 
 std::vector<Image> add_sheet(const SheetFile& sheet, const std::string& id, const SheetOptions& options,
-                             const std::optional<Json>& origin, Reading& reading) {
+                             const std::optional<Json>& origin, DocumentReader& reading) {
     std::vector<ImageRequest> requests = cut_frames(sheet, options, reading.sources);
     for (ImageRequest& request : requests) {
         request.origin = origin;
@@ -98,7 +98,7 @@ std::vector<Image> add_sheet(const SheetFile& sheet, const std::string& id, cons
 }
 
 Sheet load_sheet(const Images& images, const std::filesystem::path& file, const SheetOptions& options) {
-    Sources sources;
+    SourceFiles sources;
     Sheet loaded;
     const SheetFile sheet = read_sheet(file, options, sources, loaded.warnings);
     ImageStore& store = *Access::impl(images);

@@ -70,7 +70,7 @@ void number_repeats(auto& items) {
     }
 }
 
-void find_pages(SheetFile& sheet, const fs::path& given, Sources& sources, std::vector<std::string>& warnings) {
+void find_pages(SheetFile& sheet, const fs::path& given, SourceFiles& sources, std::vector<std::string>& warnings) {
     if (!given.empty() && sheet.pages.size() > 1) {
         fail("{}: has {} pages, so one image cannot stand in for them", utf8_of(sheet.path), sheet.pages.size());
     }
@@ -85,7 +85,7 @@ void find_pages(SheetFile& sheet, const fs::path& given, Sources& sources, std::
     }
 }
 
-SheetFile grid_sheet(const fs::path& file, const Grid& grid, Sources& sources) {
+SheetFile grid_sheet(const fs::path& file, const Grid& grid, SourceFiles& sources) {
     const std::string name = utf8_of(file);
     const auto within = [](glm::ivec2 pair, int least) { return glm::clamp(pair, least, limits::side) == pair; };
     if (!within(grid.cell, 1) || !within(grid.margin, 0) || !within(grid.spacing, 0) || grid.count < 0) {
@@ -132,7 +132,7 @@ bool looks_like_sheet(std::string_view bytes) {
 }
 
 std::optional<SheetFile> parse_sheet(const fs::path& file, std::string_view bytes, const fs::path& page,
-                                     Sources& sources, std::vector<std::string>& warnings) {
+                                     SourceFiles& sources, std::vector<std::string>& warnings) {
     SheetFile sheet{file};
     if (bytes.starts_with("bplist")) {
         fail("{}: is a binary plist, which is not read; convert it with `plutil -convert xml1`", utf8_of(file));
@@ -164,7 +164,7 @@ std::optional<SheetFile> parse_sheet(const fs::path& file, std::string_view byte
     return sheet;
 }
 
-SheetFile read_sheet(const fs::path& file, const SheetOptions& options, Sources& sources,
+SheetFile read_sheet(const fs::path& file, const SheetOptions& options, SourceFiles& sources,
                      std::vector<std::string>& warnings) {
     if (options.grid) {
         return grid_sheet(file, *options.grid, sources);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "batchwork/sheet.hpp"
-#include "formats/parse/sources.hpp"
+#include "formats/parse/source_files.hpp"
 #include "image/cut.hpp"
 
 namespace batchwork {
@@ -55,17 +55,17 @@ bool looks_like_sheet(std::string_view bytes);
 /// Parses a descriptor, finds its pages and makes its frame names unique. Returns nothing for a well-formed file of
 /// another kind.
 std::optional<SheetFile> parse_sheet(const std::filesystem::path& file, std::string_view bytes,
-                                     const std::filesystem::path& page, Sources& sources,
+                                     const std::filesystem::path& page, SourceFiles& sources,
                                      std::vector<std::string>& warnings);
 
 /// Reads a descriptor, or an image if `options.grid` is set. Throws for a file of another kind.
-SheetFile read_sheet(const std::filesystem::path& file, const SheetOptions& options, Sources& sources,
+SheetFile read_sheet(const std::filesystem::path& file, const SheetOptions& options, SourceFiles& sources,
                      std::vector<std::string>& warnings);
 
 std::vector<std::filesystem::path> page_files(const SheetFile& sheet);
 
 // Each of these reads one format. Those that return a bool report whether the file was a sheet.
-bool read_json_sheet(std::string_view bytes, SheetFile& sheet, Sources& sources);
+bool read_json_sheet(std::string_view bytes, SheetFile& sheet, SourceFiles& sources);
 bool read_plist_sheet(const Xml& root, SheetFile& sheet);
 void read_xml_sheet(const Xml& root, SheetFile& sheet);
 bool looks_like_gdx_sheet(std::string_view text);

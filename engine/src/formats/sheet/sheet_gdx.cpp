@@ -138,7 +138,7 @@ private:
             region.original && *region.original != glm::ivec2{0} ? *region.original : *region.size;
         indices_[region.name].emplace_back(region.index, sheet_.frames.size());
         SheetFile::Frame& frame = sheet_.add_frame(region.name);
-        frame.cut = {{*region.at, turned_if(region.turns % 2 == 1, *region.size)},
+        frame.cut = {{*region.at, rotated_if(region.turns % 2 == 1, *region.size)},
                      region.turns,
                      {region.offset.x, original.y - region.size->y - region.offset.y},
                      original};

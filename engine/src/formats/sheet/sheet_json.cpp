@@ -53,7 +53,7 @@ void read_json_frame(const Json& entry, SheetFile::Frame& frame) {
     entry.read("rotated", rotated, &Json::flag);
     entry.read("trimmed", is_trimmed, &Json::flag);
     const Rect rect = rect_in(entry.at("frame"));
-    frame.cut = {{rect.at, turned_if(rotated, rect.size)}, rotated ? 1 : 0};
+    frame.cut = {{rect.at, rotated_if(rotated, rect.size)}, rotated ? 1 : 0};
     if (is_trimmed) {
         entry.read("spriteSourceSize", frame.cut.offset,
                    [](const Json& at) { return round_to_pixels(pair_at(at, "x", "y")); });
@@ -152,7 +152,7 @@ void for_each_slice_key(const Json& meta, std::string_view part, std::span<Sheet
 
 class JsonSheetReader {
 public:
-    JsonSheetReader(SheetFile& sheet, Sources& sources) : sheet_{sheet}, sources_{sources} {}
+    JsonSheetReader(SheetFile& sheet, SourceFiles& sources) : sheet_{sheet}, sources_{sources} {}
 
     bool read(std::string_view bytes) {
         std::error_code ignored;
@@ -259,7 +259,7 @@ private:
     }
 
     SheetFile& sheet_;
-    Sources& sources_;
+    SourceFiles& sources_;
     std::vector<std::string> unused_warnings_;
     std::deque<JsonFile> files_;
     std::set<fs::path> seen_;  ///< The files of a multipack all name one another.
@@ -269,7 +269,7 @@ private:
 
 }  // namespace
 
-bool read_json_sheet(std::string_view bytes, SheetFile& sheet, Sources& sources) {
+bool read_json_sheet(std::string_view bytes, SheetFile& sheet, SourceFiles& sources) {
     return JsonSheetReader{sheet, sources}.read(bytes);
 }
 

@@ -97,7 +97,7 @@ Cut read_plist_cut(const PlistDict& frame) {
     const bool rotated = frame.flag("rotated") || frame.flag("textureRotated");
     // The offset is between centres, y up. Exporters drop a half pixel towards the left and the bottom.
     const glm::dvec2 spare = (original - size) / 2.0;
-    return {{round_to_pixels(at), turned_if(rotated, round_to_pixels(size))},
+    return {{round_to_pixels(at), rotated_if(rotated, round_to_pixels(size))},
             rotated ? 1 : 0,
             round_to_pixels({std::floor(spare.x + offset.x), std::ceil(spare.y - offset.y)}),
             round_to_pixels(original)};

@@ -86,7 +86,7 @@ bool looks_like_tiled(std::string_view bytes) {
                                 : trimmed(text).starts_with('{') && has(R"("tilewidth")");
 }
 
-std::optional<MapFile> parse_tiled(const std::filesystem::path& file, std::string_view bytes, Sources& sources,
+std::optional<MapFile> parse_tiled(const std::filesystem::path& file, std::string_view bytes, SourceFiles& sources,
                                    std::vector<std::string>& warnings, std::size_t& cells) {
     const TiledText text{bytes, utf8_of(file), warnings};
     if (text.kind() != TiledText::Kind::map && text.kind() != TiledText::Kind::tileset) {

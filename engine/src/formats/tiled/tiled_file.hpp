@@ -4,7 +4,7 @@
 
 #include "base/rect.hpp"
 #include "batchwork/tiled.hpp"
-#include "formats/parse/sources.hpp"
+#include "formats/parse/source_files.hpp"
 
 namespace batchwork {
 
@@ -81,7 +81,7 @@ bool looks_like_tiled(std::string_view bytes);
 
 /// Parses a map or a tileset, and returns nothing for any other file. Adds the map's cells to `cells`, the running
 /// total of all maps that share one limit.
-std::optional<MapFile> parse_tiled(const std::filesystem::path& file, std::string_view bytes, Sources& sources,
+std::optional<MapFile> parse_tiled(const std::filesystem::path& file, std::string_view bytes, SourceFiles& sources,
                                    std::vector<std::string>& warnings, std::size_t& cells);
 
 }  // namespace batchwork

@@ -179,7 +179,7 @@ private:
         std::vector<std::pair<Image*, std::size_t>> waiting;
         for (std::size_t i = 0; i < cuttings_.size(); ++i) {
             const auto is_equal = [&](const Pixels& other) {
-                return other.home.at == pixels[i]->home.at && other.bitmap == pixels[i]->bitmap;
+                return other.source.at == pixels[i]->source.at && other.bitmap == pixels[i]->bitmap;
             };
             // The suffix soon grows in large steps, so that many clashes of one name stay cheap.
             for (std::size_t number = 1;; number += number < 8 ? 1 : i + 1) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/parse/reading.hpp"
+#include "formats/parse/document_reader.hpp"
 #include "formats/tiled/tiled_file.hpp"
 
 namespace batchwork {
@@ -8,7 +8,7 @@ namespace batchwork {
 /// The destination of a map's images, with the functions that find and add them.
 struct MapImageTarget {
     Images images;
-    Sources& sources;
+    SourceFiles& sources;
     std::filesystem::path folder;  ///< Images are named by their paths relative to this, or as found if it is empty.
     std::function<Image(std::string_view)> find;
     std::function<std::vector<Image>(std::vector<ImageRequest>)> add;

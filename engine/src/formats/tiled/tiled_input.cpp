@@ -12,7 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-MapFile read_map_file(const fs::path& path, Sources& sources, std::vector<std::string>& warnings, std::size_t& cells) {
+MapFile read_map_file(const fs::path& path, SourceFiles& sources, std::vector<std::string>& warnings,
+                      std::size_t& cells) {
     std::optional<MapFile> file = parse_tiled(path, sources.read(path), sources, warnings, cells);
     if (!file || !file->is_map) {
         fail("{}: is {}a Tiled map", utf8_of(path), file ? "a tileset, not " : "not ");
@@ -20,7 +21,7 @@ MapFile read_map_file(const fs::path& path, Sources& sources, std::vector<std::s
     return std::move(*file);
 }
 
-Node keep_warnings(const TiledMap& map, Reading& reading) {
+Node keep_warnings(const TiledMap& map, DocumentReader& reading) {
     std::ranges::copy(map.warnings, std::back_inserter(reading.document.warnings));
     return map.node;
 }
@@ -28,7 +29,7 @@ Node keep_warnings(const TiledMap& map, Reading& reading) {
 }  // namespace
 
 MapImages add_map_images(const MapFile& file, const fs::path& folder, std::optional<Filter> filter, const Tags& tags,
-                         Reading& reading) {
+                         DocumentReader& reading) {
     const Images& images = reading.document.images;
     return load_map_images(
         file, {.filter = filter.value_or(MapOptions{}.filter), .tags = tags},
@@ -37,7 +38,7 @@ MapImages add_map_images(const MapFile& file, const fs::path& folder, std::optio
          [&](std::vector<ImageRequest> requests) { return reading.add_images(std::move(requests)); }});
 }
 
-void show_map(LoadedMap map, Reading& reading) {
+void show_map(LoadedMap map, DocumentReader& reading) {
     Screen& screen = reading.add_screen(map.id, {});
     const Aabb bounds = map_bounds(map.file);
     const glm::dvec2 extent = bounds.high - bounds.low;
@@ -50,7 +51,7 @@ void show_map(LoadedMap map, Reading& reading) {
 }
 
 Node add_map_file(const Json& file_name, Scene& scene, Node parent, const NodeOptions& options, const fs::path& folder,
-                  Reading& reading) {
+                  DocumentReader& reading) {
     MapFile file = read_map_file(reading.file_named(folder, file_name), reading.sources, reading.document.warnings,
                                  reading.map_cells);
     const MapImages art = add_map_images(file, folder, reading.scene_filter, {}, reading);
@@ -58,7 +59,7 @@ Node add_map_file(const Json& file_name, Scene& scene, Node parent, const NodeOp
 }
 
 TiledMap load_map(Scene& scene, Node parent, const fs::path& file, const MapOptions& options) {
-    Sources sources;
+    SourceFiles sources;
     std::vector<std::string> warnings;
     std::size_t cells = 0;
     MapFile parsed = read_map_file(file, sources, warnings, cells);

@@ -151,12 +151,12 @@ private:
         // Halfway between two pixels, Tiled takes the second and OpenGL the first.
         const glm::dvec2 corner = position + glm::dvec2{fit.offset} - glm::dvec2{0, fit.size->y};
         position += glm::dvec2{glm::equal(glm::fract(corner), glm::dvec2{0.5})} / 64.0;
-        const bool turned = (object.tile & flip::diagonal) != 0;
+        const bool rotated = (object.tile & flip::diagonal) != 0;
         object.node = scene_.add_sprite(
             layer.layer.node, tile.image,
             {.position = position,
-             .rotation = object.rotation + (turned ? std::numbers::pi_v<float> / 2 : 0),
-             .scale = turned ? glm::vec2{pose.axes[0].y, -pose.axes[1].x} : glm::vec2{pose.axes[0].x, pose.axes[1].y},
+             .rotation = object.rotation + (rotated ? std::numbers::pi_v<float> / 2 : 0),
+             .scale = rotated ? glm::vec2{pose.axes[0].y, -pose.axes[1].x} : glm::vec2{pose.axes[0].x, pose.axes[1].y},
              .anchor = -(glm::inverse(glm::dmat2{pose.axes}) * glm::dvec2{pose.origin}) / glm::dvec2{size},
              .color = {255, 255, 255, static_cast<std::uint8_t>(std::lround(255 * object.opacity))},
              .blend = layer.options.blend,

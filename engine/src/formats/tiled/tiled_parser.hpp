@@ -11,7 +11,7 @@ inline constexpr std::size_t longest_tiled_name = 512;
 /// Fills a `MapFile`, reading each tileset and template once.
 class TiledParser {
 public:
-    TiledParser(MapFile& target, Sources& sources, std::vector<std::string>& warnings, std::size_t& cells)
+    TiledParser(MapFile& target, SourceFiles& sources, std::vector<std::string>& warnings, std::size_t& cells)
         : file_{target}, sources_{sources}, warnings_{warnings}, cells_{cells}, open_{target.path} {}
 
     void read_map(const TiledElement& map);
@@ -43,7 +43,7 @@ private:
     const Template& template_of(const TiledElement& element);
 
     MapFile& file_;
-    Sources& sources_;
+    SourceFiles& sources_;
     std::vector<std::string>& warnings_;
     std::size_t& cells_;
     std::vector<std::filesystem::path> open_;  ///< The files that are being read, the innermost last.

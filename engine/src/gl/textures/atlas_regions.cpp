@@ -14,14 +14,14 @@ AtlasRegion region_of(const Layout& layout, const Binding& binding, std::uint32_
     const glm::dvec2 size = binding.textures[texture].size;
     const Rect rect = layout.rect_of(image);
 
-    const glm::dvec2 right = placement.turned ? glm::dvec2{0, 1} : glm::dvec2{1, 0};
+    const glm::dvec2 right = placement.rotated ? glm::dvec2{0, 1} : glm::dvec2{1, 0};
     const glm::dvec2 down{-right.y, right.x};
-    const glm::dvec2 trim_corner{placement.turned ? rect.end().x : rect.at.x, rect.at.y};
+    const glm::dvec2 trim_corner{placement.rotated ? rect.end().x : rect.at.x, rect.at.y};
     const glm::dvec4 quad = pixels.quad();
     const glm::dvec2 from_trim = glm::dvec2{quad} - glm::dvec2{pixels.trim.at} + (nearest ? nearest_bias : 0);
 
     const glm::ivec4 sides = pixels.trimmed_sides();
-    const glm::ivec4 soft = placement.turned ? glm::ivec4{sides.w, sides.x, sides.y, sides.z} : sides;
+    const glm::ivec4 soft = placement.rotated ? glm::ivec4{sides.w, sides.x, sides.y, sides.z} : sides;
     return {
         .uv_axes = glm::vec4{right * quad.z / size, down * quad.w / size},
         .uv_corner = (trim_corner + right * from_trim.x + down * from_trim.y) / size,

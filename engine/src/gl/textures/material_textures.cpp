@@ -42,8 +42,8 @@ void MaterialTextures::lay_out(const MaterialTable& table, const ImageStore& ima
         const bool extends =
             layout_ && layout_->options.page_size >= options.page_size && used.size() >= layout_->images.size();
         Layout layout = extends ? *layout_ : empty_layout({}, {"materials", Strategy::Kind::single}, options);
-        Vacancies vacancies;
-        update_layout(layout, std::move(used), vacancies);
+        FreeSpaceCache free_space_cache;
+        update_layout(layout, std::move(used), free_space_cache);
         if (layout.arrays.textures_in_use > 1) {
             fail("the images that materials sample take more pages than one array texture holds");
         }

@@ -20,7 +20,7 @@ std::uint64_t hash_of_cell(const Layout& layout, std::uint32_t image, int layer)
     const Rect rect = layout.rect_of(image);
     const std::array facts{
         layer,     place.cell.at.x, place.cell.at.y, place.cell.size.x, place.cell.size.y,
-        rect.at.x, rect.at.y,       rect.size.x,     rect.size.y,       static_cast<int>(place.turned)};
+        rect.at.x, rect.at.y,       rect.size.x,     rect.size.y,       static_cast<int>(place.rotated)};
     return hash_bytes(facts.data(), sizeof facts, layout.images[image].pixels->hash);
 }
 

@@ -39,7 +39,7 @@ bool quad_shows_at(const Quad& quad, const ImageStore& images, glm::dvec2 point,
     const glm::dvec2 uv = Transform{{part.axes.x, part.axes.y, part.axes.z, part.axes.w}, part.corner}(along);
     const glm::ivec2 texel =
         glm::clamp(uv * glm::dvec2{pixels.bitmap.size}, {0, 0}, glm::dvec2{pixels.bitmap.size - 1});
-    return pixels.drawn() || pixels.bitmap.at(texel.x, texel.y).a != 0;
+    return pixels.is_gpu_drawn() || pixels.bitmap.at(texel.x, texel.y).a != 0;
 }
 
 }  // namespace batchwork

@@ -83,7 +83,7 @@ Material& Material::set(std::string_view name, glm::vec4 value) {
 }
 
 Material& Material::set(std::string_view name, Color value) {
-    store_value(impl_.get(), name, fractions_of(value), "a colour", {Type::vec3, Type::vec4});
+    store_value(impl_.get(), name, normalized_color(value), "a colour", {Type::vec3, Type::vec4});
     return *this;
 }
 

@@ -3,7 +3,7 @@
 #include "base/access.hpp"
 #include "scene/content/quad_queries.hpp"
 #include "scene/content/quad_writer.hpp"
-#include "scene/tiles/tile_sight.hpp"
+#include "scene/tiles/tile_view.hpp"
 
 namespace batchwork {
 namespace {
@@ -29,16 +29,16 @@ public:
     }
 
     void collect(SpanCollector& collector, const GroupPlacement& placement, std::uint32_t slot) override {
-        const TileSight sight{collector, placement};
+        const TileView view{collector, placement};
         collector.needs_a_view |= collector.setup.unbounded;
-        if (!sight.sees() || collector.setup.unbounded) {
+        if (!view.sees() || collector.setup.unbounded) {
             return;
         }
         const glm::dvec2 patch = copies_ * size_;
         const auto patch_at = [&](glm::dvec2 point) { return whole_below(point / patch) * glm::ivec2{repeats_}; };
-        const ChunkRange seen{patch_at(sight.area.low), patch_at(sight.area.high)};
-        (seen & ChunkRange::around(patch_at(sight.center), most_patches_out)).for_each([&](glm::ivec2 at) {
-            SpanCollector::LazyTransform transform = sight.transform_at(glm::dvec2{at} * patch);
+        const ChunkRange seen{patch_at(view.area.low), patch_at(view.area.high)};
+        (seen & ChunkRange::around(patch_at(view.center), most_patches_out)).for_each([&](glm::ivec2 at) {
+            SpanCollector::LazyTransform transform = view.transform_at(glm::dvec2{at} * patch);
             collector.add(quads_, transform, {.owner = slot});
         });
     }

@@ -21,7 +21,7 @@ struct ChunkQuads::Shape {
 
 void ChunkQuads::update(const TileCells::Chunk& cells, const Recipe& recipe) {
     if (cells_seen_ != cells.changed || kinds_seen_ != recipe.kinds.reshaped || style_ != recipe.style ||
-        !still_.holds(recipe.seconds)) {
+        !unchanged_during_.holds(recipe.seconds)) {
         cells_seen_ = cells.changed;
         kinds_seen_ = recipe.kinds.reshaped;
         style_ = recipe.style;
@@ -34,7 +34,7 @@ ChunkQuads::Shape ChunkQuads::shape_of(Tile tile, Image image, const Recipe& rec
     if (!contains(store.entries(), image)) {
         return {};
     }
-    const TileGrid& grid = recipe.lattice.grid;
+    const TileGrid& grid = recipe.chunk_grid.grid;
     const ImageShape& shape = store.shapes()[image.index];
     const glm::vec4 quad = covered_part(shape, recipe.style.material);
     const TilePose pose{grid, recipe.kinds.find(tile)->options, shape.size, tile};
@@ -56,15 +56,15 @@ ChunkQuads::Shape ChunkQuads::shape_of(Tile tile, Image image, const Recipe& rec
 }
 
 void ChunkQuads::build(const ChunkTiles& tiles, const Recipe& recipe) {
-    const TileGrid& grid = recipe.lattice.grid;
+    const TileGrid& grid = recipe.chunk_grid.grid;
     thread_local QuadScratch scratch;
     scratch.clear();
     cells_.clear();
-    still_ = {};
+    unchanged_during_ = {};
 
     std::array<std::pair<Tile, Shape>, 64> known;  // A chunk holds few different tiles.
-    for (int line = 0; line < Lattice::most_lines; ++line) {
-        for (const Lattice::Stop& stop : recipe.lattice.stops_of(line)) {
+    for (int line = 0; line < ChunkGrid::most_lines; ++line) {
+        for (const ChunkGrid::Stop& stop : recipe.chunk_grid.stops_of(line)) {
             for (int level = 0; level < grid.levels; ++level) {
                 const Tile tile = tiles[level * chunk_area + stop.index];
                 const TileKind* kind = recipe.kinds.find(tile);
@@ -73,7 +73,7 @@ void ChunkQuads::build(const ChunkTiles& tiles, const Recipe& recipe) {
                 }
                 auto& [known_tile, shape] = known[(tile ^ tile >> 26) % known.size()];
                 if (std::exchange(known_tile, tile) != tile) {
-                    shape = shape_of(tile, kind->frame_at(recipe.seconds, still_), recipe);
+                    shape = shape_of(tile, kind->frame_at(recipe.seconds, unchanged_during_), recipe);
                 }
                 if (shape.quad) {
                     scratch.add(*shape.quad);
@@ -88,10 +88,10 @@ void ChunkQuads::build(const ChunkTiles& tiles, const Recipe& recipe) {
 
     covers_ = {};
     covered_.reset();
-    tidy_ = true;
+    stays_in_cells_ = true;
     for (const std::uint32_t cell : cells_) {
         covers_[cell / chunk_side % chunk_side] |= cell / fills_cell << cell % chunk_side;
-        tidy_ &= (cell & stays_in_cell) != 0;
+        stays_in_cells_ &= (cell & stays_in_cell) != 0;
     }
 }
 
@@ -101,7 +101,7 @@ const ChunkQuads::Lines& ChunkQuads::lines_not_under(const CellMask& covered) {
     }
     thread_local QuadScratch scratch;
     scratch.clear();
-    for (int line = 0; line < Lattice::most_lines; ++line) {
+    for (int line = 0; line < ChunkGrid::most_lines; ++line) {
         for (std::uint32_t quad = all_.starts[line]; quad < all_.starts[line + 1]; ++quad) {
             const std::uint32_t cell = cells_[quad];
             if ((cell & stays_in_cell) == 0 ||

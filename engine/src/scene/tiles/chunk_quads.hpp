@@ -16,7 +16,7 @@ using CellMask = std::array<std::uint32_t, chunk_side>;
 class ChunkQuads {
 public:
     struct Recipe {
-        const Lattice& lattice;
+        const ChunkGrid& chunk_grid;
         const TileKinds& kinds;
         Style style;
         double seconds = 0;
@@ -25,15 +25,15 @@ public:
     /// Rebuilds the quads if a cell, a kind of tile, the style or the frame of an animation has changed.
     void update(const TileCells::Chunk& cells, const Recipe& recipe);
 
-    /// Quads in drawing order, and where each line of the lattice begins among them.
+    /// Quads in drawing order, and where each line of the grid begins among them.
     struct Lines {
         QuadList quads;
-        std::array<std::uint32_t, Lattice::most_lines + 1> starts{};
+        std::array<std::uint32_t, ChunkGrid::most_lines + 1> starts{};
     };
 
     const Lines& lines() const { return all_; }
     /// Whether no tile leaves its cell of an orthogonal grid, so that the order of chunks cannot show.
-    bool tidy() const { return tidy_; }
+    bool stays_in_cells() const { return stays_in_cells_; }
     /// The cells that an opaque tile fills.
     const CellMask& covers() const { return covers_; }
     /// The quads that still show when those cells are covered. They last until the next call.
@@ -51,8 +51,8 @@ private:
 
     Lines all_;
     std::vector<std::uint16_t> cells_;  ///< By quad: the cell's index, with the two flags in chunk_quads.cpp.
-    Stillness still_;
-    bool tidy_ = true;
+    TimeInterval unchanged_during_;
+    bool stays_in_cells_ = true;
     CellMask covers_{};
     Lines uncovered_;
     std::optional<CellMask> covered_;  ///< What `uncovered_` was made for.

@@ -51,7 +51,7 @@ void check_grid(const TileGrid& grid) {
 
 }  // namespace
 
-Lattice::Lattice(const TileGrid& its_grid)
+ChunkGrid::ChunkGrid(const TileGrid& its_grid)
     : grid{its_grid}, band_lines_{has_half_rows(grid) ? most_lines : chunk_side}, line_starts_(most_lines + 1) {
     check_grid(grid);
     const glm::dvec2 first = grid.corner_of({0, 0});
@@ -70,12 +70,12 @@ Lattice::Lattice(const TileGrid& its_grid)
     });
 }
 
-Aabb Lattice::bounds_of(glm::ivec2 chunk, const Aabb& reach) const {
+Aabb ChunkGrid::bounds_of(glm::ivec2 chunk, const Aabb& reach) const {
     const glm::dvec2 origin = origin_of(chunk);
     return {origin + corners_.low + reach.low, origin + corners_.high + reach.high};
 }
 
-ChunkRange Lattice::range_of(const Aabb& area, const Aabb& reach) const {
+ChunkRange ChunkGrid::range_of(const Aabb& area, const Aabb& reach) const {
     const Aabb own = bounds_of({0, 0}, reach);
     Aabb chunks;
     chunks.add({glm::inverse(steps_), {0, 0}}, area.low - own.high, area.high - own.low);
@@ -87,11 +87,11 @@ ChunkRange Lattice::range_of(const Aabb& area, const Aabb& reach) const {
             glm::clamp(glm::floor(chunks.high), -farthest - 1, farthest)};
 }
 
-int Lattice::band_of(glm::ivec2 chunk) const {
+int ChunkGrid::band_of(glm::ivec2 chunk) const {
     return grid.shape == TileGrid::Shape::isometric ? chunk.x + chunk.y : paints_upwards(grid) ? -chunk.y : chunk.y;
 }
 
-int Lattice::rank_of(glm::ivec2 chunk) const {
+int ChunkGrid::rank_of(glm::ivec2 chunk) const {
     return grid.shape == TileGrid::Shape::isometric ? chunk.x - chunk.y : paints_leftwards(grid) ? -chunk.x : chunk.x;
 }
 

@@ -70,10 +70,10 @@ struct ChunkRange {
     }
 };
 
-/// A grid by chunks: where they lie, and in which order their cells are painted.
+/// A grid by chunks: where they lie, and in which order their cells are drawn.
 ///
 /// Painting goes line by line through the whole layer. A line is a row, a diagonal, or half a row of staggered columns.
-class Lattice {
+class ChunkGrid {
 public:
     static constexpr int most_lines = 2 * chunk_side;
 
@@ -84,7 +84,7 @@ public:
     };
 
     /// Throws for a grid that makes no sense.
-    explicit Lattice(const TileGrid& its_grid);
+    explicit ChunkGrid(const TileGrid& its_grid);
 
     /// Whole numbers.
     glm::dvec2 origin_of(glm::ivec2 chunk) const { return steps_ * glm::dvec2{chunk}; }
@@ -93,13 +93,13 @@ public:
     /// At least the chunks whose bounds meet `area`.
     ChunkRange range_of(const Aabb& area, const Aabb& reach) const;
 
-    /// The cells of a chunk, in painting order.
+    /// The cells of a chunk, in drawing order.
     std::span<const Stop> stops() const { return stops_; }
     std::span<const Stop> stops_of(int line) const {
         return stops().subspan(line_starts_[line], line_starts_[line + 1] - line_starts_[line]);
     }
 
-    /// Calls `paint(item, line)` in painting order. It sorts the items, each of which has a `chunk`.
+    /// Calls `paint(item, line)` in drawing order. It sorts the items, each of which has a `chunk`.
     template <class Item, class Paint>
     void for_each_line(std::vector<Item>& items, const Paint& paint) const;
 
@@ -119,7 +119,7 @@ private:
 };
 
 template <class Item, class Paint>
-void Lattice::for_each_line(std::vector<Item>& items, const Paint& paint) const {
+void ChunkGrid::for_each_line(std::vector<Item>& items, const Paint& paint) const {
     std::ranges::sort(items, {}, [&](const Item& item) { return std::pair{band_of(item.chunk), rank_of(item.chunk)}; });
     // An isometric chunk has twice as many lines as a band, so its second half is painted along with the next band.
     const bool straddles = grid.shape == TileGrid::Shape::isometric;

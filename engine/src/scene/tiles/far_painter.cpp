@@ -38,15 +38,15 @@ std::vector<Color> thumbnails_of(const Bitmap& bitmap) {
 /// A tile, ready to be painted wherever its cell is. All lengths are in samples.
 struct Brush {
     Tile tile = 0;
-    const Swatches::Swatch* swatch = nullptr;
+    const TileThumbnails::Swatch* swatch = nullptr;
     Box box;
     glm::vec2 origin{};
     glm::mat2 to_fraction{};  ///< Of the image.
     int thumbnail = 1;        ///< Its side.
 };
 
-Brush brush_for(Tile tile, Swatches& swatches, const TileGrid& grid, float scale) {
-    Brush brush{.tile = tile, .swatch = swatches.find(tile), .box = {}};
+Brush brush_for(Tile tile, TileThumbnails& thumbnails, const TileGrid& grid, float scale) {
+    Brush brush{.tile = tile, .swatch = thumbnails.find(tile), .box = {}};
     if (brush.swatch != nullptr) {
         const Pixels& pixels = *brush.swatch->pixels;
         const glm::vec2 size = pixels.bitmap.size;
@@ -106,20 +106,20 @@ std::shared_ptr<const Pixels> picture_from(const Bitmap& samples) {
 
 }  // namespace
 
-Swatches::Swatches(const TileKinds& kinds) {
+TileThumbnails::TileThumbnails(const TileKinds& kinds) {
     for (const TileKind& kind : kinds.all()) {
         const Image image = kind.frames.front();
-        swatches_.push_back(
+        thumbnails_.push_back(
             {kind.options, kinds.images.contains(image) ? Access::impl(kinds.images)->at(image).pixels : nullptr, {}});
     }
 }
 
-const Swatches::Swatch* Swatches::find(Tile tile) {
+const TileThumbnails::Swatch* TileThumbnails::find(Tile tile) {
     const Tile index = (tile & ~flip::all) - 1;
-    if (index >= swatches_.size() || !swatches_[index].pixels) {
+    if (index >= thumbnails_.size() || !thumbnails_[index].pixels) {
         return nullptr;
     }
-    Swatch& swatch = swatches_[index];
+    Swatch& swatch = thumbnails_[index];
     if (swatch.thumbnails.empty()) {
         swatch.thumbnails = thumbnails_of(swatch.pixels->bitmap);
     }
@@ -127,17 +127,17 @@ const Swatches::Swatch* Swatches::find(Tile tile) {
 }
 
 void FarPainting::run() {
-    const Lattice& lattice = *subject_.lattice;
+    const ChunkGrid& chunk_grid = *subject_.chunk_grid;
     const Aabb& area = subject_.area;
-    const TileGrid& grid = lattice.grid;
+    const TileGrid& grid = chunk_grid.grid;
     const double scale = far_samples / (area.high.x - area.low.x);
     struct Painted {
         glm::ivec2 chunk;
         std::shared_ptr<const ChunkTiles> tiles;
     };
     std::vector<Painted> chunks;
-    lattice.range_of(area, subject_.reach).for_each([&](glm::ivec2 chunk) {
-        if (!cancelled() && lattice.bounds_of(chunk, subject_.reach).overlaps(area)) {
+    chunk_grid.range_of(area, subject_.reach).for_each([&](glm::ivec2 chunk) {
+        if (!cancelled() && chunk_grid.bounds_of(chunk, subject_.reach).overlaps(area)) {
             if (std::shared_ptr<const ChunkTiles> tiles = subject_.cells.tiles_of(chunk, error)) {
                 chunks.push_back({chunk, std::move(tiles)});
             }
@@ -146,14 +146,14 @@ void FarPainting::run() {
 
     Bitmap samples{glm::ivec2{far_samples}, transparent};
     std::vector<Brush> brushes(256);
-    lattice.for_each_line(chunks, [&](const Painted& next, int line) {
-        const glm::vec2 origin = (lattice.origin_of(next.chunk) - area.low) * scale;
-        for (const Lattice::Stop& stop : lattice.stops_of(line)) {
+    chunk_grid.for_each_line(chunks, [&](const Painted& next, int line) {
+        const glm::vec2 origin = (chunk_grid.origin_of(next.chunk) - area.low) * scale;
+        for (const ChunkGrid::Stop& stop : chunk_grid.stops_of(line)) {
             for (int level = 0; level < grid.levels; ++level) {
                 const Tile tile = (*next.tiles)[level * chunk_area + stop.index];
                 Brush& brush = brushes[(tile ^ tile >> 24) % brushes.size()];
                 if (brush.tile != tile) {
-                    brush = brush_for(tile, *subject_.swatches, grid, static_cast<float>(scale));
+                    brush = brush_for(tile, *subject_.thumbnails, grid, static_cast<float>(scale));
                 }
                 if (brush.swatch != nullptr) {
                     dab(brush,

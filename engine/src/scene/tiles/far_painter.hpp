@@ -10,7 +10,7 @@ namespace batchwork {
 inline constexpr int far_picture_side = 256;
 
 /// The first frame of every tile of a set, for the worker to paint with.
-class Swatches {
+class TileThumbnails {
 public:
     struct Swatch {
         TileOptions options;
@@ -19,21 +19,21 @@ public:
         std::vector<Color> thumbnails;
     };
 
-    explicit Swatches(const TileKinds& kinds);
+    explicit TileThumbnails(const TileKinds& kinds);
 
     /// Null if the tile draws nothing.
     const Swatch* find(Tile tile);
 
 private:
-    std::vector<Swatch> swatches_;
+    std::vector<Swatch> thumbnails_;
 };
 
 /// Paints a square of a layer into a small picture.
 class FarPainting : public TileJob {
 public:
     struct Subject {
-        std::shared_ptr<const Lattice> lattice;
-        std::shared_ptr<Swatches> swatches;
+        std::shared_ptr<const ChunkGrid> chunk_grid;
+        std::shared_ptr<TileThumbnails> thumbnails;
         Aabb reach;
         Aabb area;
         CellSnapshot cells;

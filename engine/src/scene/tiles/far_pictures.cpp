@@ -18,8 +18,8 @@ constexpr std::size_t idle_pictures = 32;
 
 }  // namespace
 
-FarPictures::FarPictures(std::shared_ptr<const Lattice> lattice, TileKinds& kinds, TileCells& cells)
-    : lattice_{std::move(lattice)}, kinds_{kinds}, cells_{cells} {}
+FarPictures::FarPictures(std::shared_ptr<const ChunkGrid> chunk_grid, TileKinds& kinds, TileCells& cells)
+    : chunk_grid_{std::move(chunk_grid)}, kinds_{kinds}, cells_{cells} {}
 
 void FarPictures::note_edit(glm::ivec2 chunk) {
     if (!squares_.empty()) {
@@ -28,32 +28,32 @@ void FarPictures::note_edit(glm::ivec2 chunk) {
 }
 
 void FarPictures::mark_outdated(const Aabb& reach) {
-    const bool repainted = std::exchange(swatches_made_, kinds_.repainted) != kinds_.repainted || !swatches_;
+    const bool repainted = std::exchange(thumbnails_version_, kinds_.repainted) != kinds_.repainted || !thumbnails_;
     if (repainted) {
-        swatches_ = std::make_shared<Swatches>(kinds_);
+        thumbnails_ = std::make_shared<TileThumbnails>(kinds_);
     }
     for (auto& [key, square] : squares_) {
         square.current =
             square.current && !repainted && std::ranges::none_of(edited_, [&, area = key.area()](const auto& edit) {
-                return lattice_->bounds_of(edit.first, reach).overlaps(area);
+                return chunk_grid_->bounds_of(edit.first, reach).overlaps(area);
             });
     }
     edited_.clear();
 }
 
-void FarPictures::want(const TileSight& sight, double scale, const Aabb& reach, Visit visit, TileWorker& worker) {
+void FarPictures::want(const TileView& view, double scale, const Aabb& reach, Visit visit, TileWorker& worker) {
     mark_outdated(reach);
-    const double cell = std::sqrt(static_cast<double>(area_of(lattice_->grid.cell_size)));
+    const double cell = std::sqrt(static_cast<double>(area_of(chunk_grid_->grid.cell_size)));
     const auto level =
         static_cast<int>(std::round(std::log2(std::min(1 / scale, cell * most_cells_across / far_picture_side))));
     const double side = std::ldexp(far_picture_side, level);
-    const ChunkRange range = ChunkRange{whole_below(sight.area.low / side), whole_below(sight.area.high / side)} &
-                             ChunkRange::around(whole_below(sight.center / side), most_pictures_out);
+    const ChunkRange range = ChunkRange{whole_below(view.area.low / side), whole_below(view.area.high / side)} &
+                             ChunkRange::around(whole_below(view.center / side), most_pictures_out);
     in_view_.clear();
     range.for_each([&](glm::ivec2 at) {
         const Key key{level, at.x, at.y};
         const Aabb area = key.area();
-        const ChunkRange chunks = lattice_->range_of(area, reach);
+        const ChunkRange chunks = chunk_grid_->range_of(area, reach);
         if (!cells_.endless() && (chunks & cells_.extent()).size() == 0) {
             return;
         }
@@ -64,11 +64,11 @@ void FarPictures::want(const TileSight& sight, double scale, const Aabb& reach, 
         if (!square.current && !square.painting) {
             square.current = true;
             square.painting = std::make_shared<FarPainting>(
-                FarPainting::Subject{lattice_, swatches_, reach, area, cells_.snapshot(chunks)});
+                FarPainting::Subject{chunk_grid_, thumbnails_, reach, area, cells_.snapshot(chunks)});
             worker.add(square.painting);
         }
         if (square.painting) {
-            square.painting->want(visit, glm::distance((area.low + area.high) / 2.0, sight.center) + side);
+            square.painting->want(visit, glm::distance((area.low + area.high) / 2.0, view.center) + side);
         }
     });
 }
@@ -82,7 +82,7 @@ FarPictures::Square* FarPictures::ready(const Key& key, Visit visit) {
     return &found->second;
 }
 
-void FarPictures::add_to(SpanCollector& collector, const TileSight& sight, const Style& style, Visit visit,
+void FarPictures::add_to(SpanCollector& collector, const TileView& view, const Style& style, Visit visit,
                          std::uint32_t owner) {
     const Box whole{{0, 0}, glm::vec2{far_picture_side}};
     const auto show = [&](const Key& key, Image image, const Box& source) {
@@ -93,7 +93,7 @@ void FarPictures::add_to(SpanCollector& collector, const TileSight& sight, const
             source == whole ? writer.image(image, {0, 0}) : writer.part(image, source, whole);
             square.quads.assign(quads);
         }
-        SpanCollector::LazyTransform transform = sight.transform_at(key.area().low, key.texel());
+        SpanCollector::LazyTransform transform = view.transform_at(key.area().low, key.texel());
         collector.add(square.quads, transform, {.owner = owner});
     };
     for (const Key& key : in_view_) {
@@ -112,7 +112,7 @@ void FarPictures::add_to(SpanCollector& collector, const TileSight& sight, const
     }
 }
 
-void FarPictures::take_in(std::size_t most, std::string& error) {
+void FarPictures::collect_finished(std::size_t most, std::string& error) {
     ImageStore& store = *Access::impl(kinds_.images);
     for (auto& [key, square] : squares_) {
         if (most == 0 || !square.painting || !square.painting->done()) {

@@ -5,27 +5,27 @@
 
 #include "scene/content/content.hpp"
 #include "scene/tiles/far_painter.hpp"
-#include "scene/tiles/tile_sight.hpp"
+#include "scene/tiles/tile_view.hpp"
 
 namespace batchwork {
 
 /// A layer's level of detail: square pictures of it, on levels whose texels are 2^level pixels of the layer.
 class FarPictures {
 public:
-    FarPictures(std::shared_ptr<const Lattice> lattice, TileKinds& kinds, TileCells& cells);
+    FarPictures(std::shared_ptr<const ChunkGrid> chunk_grid, TileKinds& kinds, TileCells& cells);
     FarPictures(const FarPictures&) = delete;
     FarPictures& operator=(const FarPictures&) = delete;
     ~FarPictures() { clear(); }
 
     /// Asks for the pictures that a view at this scale needs.
-    void want(const TileSight& sight, double scale, const Aabb& reach, Visit visit, TileWorker& worker);
+    void want(const TileView& view, double scale, const Aabb& reach, Visit visit, TileWorker& worker);
     /// Adds those. For one that is not in yet, a coarser or finer one stands in.
-    void add_to(SpanCollector& collector, const TileSight& sight, const Style& style, Visit visit, std::uint32_t owner);
+    void add_to(SpanCollector& collector, const TileView& view, const Style& style, Visit visit, std::uint32_t owner);
 
-    /// Pictures of the chunk are painted again when they are next wanted, and shown as they are until then.
+    /// Pictures of the chunk are drawn again when they are next wanted, and shown as they are until then.
     void note_edit(glm::ivec2 chunk);
     /// Takes in at most `most` pictures, and sets `error` if a chunk failed.
-    void take_in(std::size_t most, std::string& error);
+    void collect_finished(std::size_t most, std::string& error);
     void drop_unwanted(Visit now);
     void clear();
     void add_stats(TileLayer::Stats& stats) const;
@@ -58,11 +58,11 @@ private:
     /// Null unless it has an image.
     Square* ready(const Key& key, Visit visit);
 
-    std::shared_ptr<const Lattice> lattice_;
+    std::shared_ptr<const ChunkGrid> chunk_grid_;
     TileKinds& kinds_;
     TileCells& cells_;
-    std::shared_ptr<Swatches> swatches_;
-    Version swatches_made_ = 0;
+    std::shared_ptr<TileThumbnails> thumbnails_;
+    Version thumbnails_version_ = 0;
     std::map<Key, Square> squares_;
     std::vector<Key> in_view_;
     ByChunk<bool> edited_;

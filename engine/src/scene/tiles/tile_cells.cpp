@@ -136,7 +136,7 @@ void TileCells::want(glm::ivec2 chunk, Visit visit, double distance, TileWorker&
     request.load->want(visit, distance);
 }
 
-void TileCells::take_in(std::string& error) {
+void TileCells::collect_finished(std::string& error) {
     std::erase_if(requests_, [&](const auto& entry) {
         const auto& [chunk, request] = entry;
         if (!request.load->done()) {

@@ -69,7 +69,7 @@ public:
     /// These three are for endless layers.
     void want(glm::ivec2 chunk, Visit visit, double distance, TileWorker& worker);
     /// Sets `error` if a chunk failed.
-    void take_in(std::string& error);
+    void collect_finished(std::string& error);
     void drop_unwanted(Visit now);
 
     void add_stats(TileLayer::Stats& stats) const;

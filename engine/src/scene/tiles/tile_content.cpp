@@ -20,7 +20,8 @@ constexpr std::size_t pictures_a_frame = 2;
 
 class TileContent final : public Content, public SpanCollector::Stacked {
 public:
-    explicit TileContent(std::shared_ptr<TileLayerState> layer) : layer_{std::move(layer)}, lattice_{*layer_->lattice} {
+    explicit TileContent(std::shared_ptr<TileLayerState> layer)
+        : layer_{std::move(layer)}, chunk_grid_{*layer_->chunk_grid} {
         layer_->has_node = true;
     }
     ~TileContent() override { layer_->has_node = false; }
@@ -39,20 +40,20 @@ private:
         SpanCollector::LazyTransform transform{};
     };
 
-    ChunkQuads::Recipe recipe() const { return {lattice_, *layer_->kinds, style_, seconds_}; }
+    ChunkQuads::Recipe recipe() const { return {chunk_grid_, *layer_->kinds, style_, seconds_}; }
     void begin_frame(Version frame);
-    bool fits_a_picture(const TileSight& sight);
+    bool fits_a_picture(const TileView& view);
     ChunkRange want_chunks(const Aabb& reach);
     bool may_be_covered_by(const TileContent& other) const;
     const Aabb& own_bounds();
 
     std::shared_ptr<TileLayerState> layer_;
-    const Lattice& lattice_;
+    const ChunkGrid& chunk_grid_;
     Style style_;
 
     // Of the latest time that it was collected.
     Version frame_ = 0;
-    TileSight sight_;
+    TileView view_;
     double seconds_ = 0;
     std::uint32_t slot_ = 0;
     bool far_ = false;
@@ -68,49 +69,49 @@ void TileContent::begin_frame(Version frame) {
     if (std::exchange(frame_, frame) != frame) {
         layer_->visit += 1;
         layer_->drop_unwanted();
-        layer_->take_in(pictures_a_frame);
+        layer_->collect_finished(pictures_a_frame);
     }
 }
 
-bool TileContent::fits_a_picture(const TileSight& sight) {
+bool TileContent::fits_a_picture(const TileView& view) {
     if (layer_->cells.endless() || layer_->level_of_detail) {
         return false;
     }
     Aabb seen;
     if (const Aabb& bounds = own_bounds(); !bounds.empty()) {
-        seen.add(sight.to_view, bounds.low, bounds.high);
+        seen.add(view.to_view, bounds.low, bounds.high);
     }
     return std::max(seen.high.x - seen.low.x, seen.high.y - seen.low.y) <= limits::cache_side;
 }
 
 void TileContent::collect(SpanCollector& collector, const GroupPlacement& placement, std::uint32_t slot) {
-    const TileSight sight{collector, placement};
-    if (!sight.sees()) {
+    const TileView view{collector, placement};
+    if (!view.sees()) {
         return;
     }
-    if (collector.setup.unbounded && !fits_a_picture(sight)) {
+    if (collector.setup.unbounded && !fits_a_picture(view)) {
         collector.needs_a_view = true;
         return;
     }
     TileLayerState& layer = *layer_;
     begin_frame(collector.setup.frame);
     layer.showing += 1;
-    sight_ = sight;
+    view_ = view;
     seconds_ = collector.setup.seconds;
     slot_ = slot;
 
     const Aabb& reach = layer.reach();
-    const double threshold = fewest_cell_pixels / std::sqrt(static_cast<double>(area_of(lattice_.grid.cell_size)));
-    far_ = layer.level_of_detail && sight.scale < threshold;
+    const double threshold = fewest_cell_pixels / std::sqrt(static_cast<double>(area_of(chunk_grid_.grid.cell_size)));
+    far_ = layer.level_of_detail && view.scale < threshold;
     shown_.clear();
-    const ChunkRange drawn = layer.cells.endless() ? want_chunks(reach) : lattice_.range_of(sight.area, reach);
+    const ChunkRange drawn = layer.cells.endless() ? want_chunks(reach) : chunk_grid_.range_of(view.area, reach);
     // The first pictures are asked for a little early, so that zooming out leaves no gap.
-    if (layer.level_of_detail && sight.scale < 1.5 * threshold) {
-        layer.pictures.want(sight, std::min(sight.scale, threshold), reach, layer.visit, layer.worker);
+    if (layer.level_of_detail && view.scale < 1.5 * threshold) {
+        layer.pictures.want(view, std::min(view.scale, threshold), reach, layer.visit, layer.worker);
     }
     layer.worker.start();
     layer.cells.for_each_in(far_ ? ChunkRange{} : drawn, [&](glm::ivec2 chunk, const TileCells::Chunk& cells) {
-        if (lattice_.bounds_of(chunk, reach).overlaps(sight.area)) {
+        if (chunk_grid_.bounds_of(chunk, reach).overlaps(view.area)) {
             ChunkQuads& quads = layer.built[chunk];
             quads.wanted = layer.visit;
             quads.showing = layer.showing;
@@ -124,10 +125,10 @@ void TileContent::collect(SpanCollector& collector, const GroupPlacement& placem
 /// Returns the chunks that may be drawn.
 ChunkRange TileContent::want_chunks(const Aabb& reach) {
     TileLayerState& layer = *layer_;
-    const glm::ivec2 middle = chunk_of(lattice_.grid.cell_at(sight_.center));
+    const glm::ivec2 middle = chunk_of(chunk_grid_.grid.cell_at(view_.center));
     const auto want = [&](glm::ivec2 chunk) {
-        const Aabb bounds = lattice_.bounds_of(chunk, reach);
-        layer.cells.want(chunk, layer.visit, glm::distance((bounds.low + bounds.high) / 2.0, sight_.center),
+        const Aabb bounds = chunk_grid_.bounds_of(chunk, reach);
+        layer.cells.want(chunk, layer.visit, glm::distance((bounds.low + bounds.high) / 2.0, view_.center),
                          layer.worker);
     };
     const ChunkRange close = layer.draw_distance ? ChunkRange::around(middle, *layer.draw_distance) : ChunkRange{};
@@ -136,11 +137,11 @@ ChunkRange TileContent::want_chunks(const Aabb& reach) {
         return close;
     }
     // With a margin, so that chunks are in before they are seen.
-    const glm::dvec2 margin = lattice_.grid.cell_size * (chunk_side / 2);
-    const Aabb ahead{sight_.area.low - margin, sight_.area.high + margin};
-    const ChunkRange in_view = lattice_.range_of(ahead, reach) & ChunkRange::around(middle, most_draw_distance);
+    const glm::dvec2 margin = chunk_grid_.grid.cell_size * (chunk_side / 2);
+    const Aabb ahead{view_.area.low - margin, view_.area.high + margin};
+    const ChunkRange in_view = chunk_grid_.range_of(ahead, reach) & ChunkRange::around(middle, most_draw_distance);
     in_view.for_each([&](glm::ivec2 chunk) {
-        if (lattice_.bounds_of(chunk, reach).overlaps(ahead)) {
+        if (chunk_grid_.bounds_of(chunk, reach).overlaps(ahead)) {
             want(chunk);
         }
     });
@@ -148,11 +149,11 @@ ChunkRange TileContent::want_chunks(const Aabb& reach) {
 }
 
 bool TileContent::may_be_covered_by(const TileContent& other) const {
-    const GroupTransform& own = sight_.transform;
-    const GroupTransform& over = other.sight_.transform;
+    const GroupTransform& own = view_.transform;
+    const GroupTransform& over = other.view_.transform;
     return !other.far_ && over.color.a == 1 && over.clip == own.clip && over.rotated_clip == own.rotated_clip &&
-           other.sight_.to_view == sight_.to_view && other.lattice_.grid.cell_size == lattice_.grid.cell_size &&
-           other.lattice_.grid.shape == lattice_.grid.shape;
+           other.view_.to_view == view_.to_view && other.chunk_grid_.grid.cell_size == chunk_grid_.grid.cell_size &&
+           other.chunk_grid_.grid.shape == chunk_grid_.grid.shape;
 }
 
 void TileContent::add_to(SpanCollector& collector, std::span<Stacked* const> above) {
@@ -173,7 +174,7 @@ void TileContent::add_to(SpanCollector& collector, std::span<Stacked* const> abo
             }
         }
         shown.uncovered = covered != CellMask{} ? &shown.quads->lines_not_under(covered) : nullptr;
-        shown.transform = sight_.transform_at(lattice_.origin_of(shown.chunk));
+        shown.transform = view_.transform_at(chunk_grid_.origin_of(shown.chunk));
     }
 
     const auto add_lines = [&](Shown& shown, int first, int end) {
@@ -188,14 +189,14 @@ void TileContent::add_to(SpanCollector& collector, std::span<Stacked* const> abo
     };
     collector.open_retained(RetainedGroup::Kind::tiles, slot_);
     if (far_) {
-        layer_->pictures.add_to(collector, sight_, style_, layer_->visit, slot_);
-    } else if (std::ranges::all_of(shown_, &ChunkQuads::tidy, &Shown::quads)) {
+        layer_->pictures.add_to(collector, view_, style_, layer_->visit, slot_);
+    } else if (std::ranges::all_of(shown_, &ChunkQuads::stays_in_cells, &Shown::quads)) {
         std::ranges::sort(shown_, {}, [](const Shown& shown) { return std::pair{shown.chunk.y, shown.chunk.x}; });
         for (Shown& shown : shown_) {
-            add_lines(shown, 0, Lattice::most_lines);
+            add_lines(shown, 0, ChunkGrid::most_lines);
         }
     } else {
-        lattice_.for_each_line(shown_, [&](Shown& shown, int line) { add_lines(shown, line, line + 1); });
+        chunk_grid_.for_each_line(shown_, [&](Shown& shown, int line) { add_lines(shown, line, line + 1); });
     }
     collector.close_retained();
 }
@@ -208,14 +209,15 @@ const Aabb& TileContent::own_bounds() {
     }
     bounds_ = {};
     for (const auto& [chunk, cells] : layer_->cells.chunks()) {
-        for (int level = 0; level < lattice_.grid.levels; ++level) {
-            const glm::dvec2 origin = lattice_.origin_of(chunk) - glm::dvec2{0, level * lattice_.grid.level_height};
-            for (const Lattice::Stop& stop : lattice_.stops()) {
+        for (int level = 0; level < chunk_grid_.grid.levels; ++level) {
+            const glm::dvec2 origin =
+                chunk_grid_.origin_of(chunk) - glm::dvec2{0, level * chunk_grid_.grid.level_height};
+            for (const ChunkGrid::Stop& stop : chunk_grid_.stops()) {
                 const Tile tile = (*cells.tiles)[level * chunk_area + stop.index];
                 if (const TileKind* kind = kinds.find(tile);
                     kind != nullptr && contains(Access::impl(kinds.images)->entries(), kind->frames.front())) {
                     const glm::vec2 size = Access::impl(kinds.images)->shapes()[kind->frames.front().index].size;
-                    const Box box = TilePose{lattice_.grid, kind->options, size, tile}.box_of({0, 0, size});
+                    const Box box = TilePose{chunk_grid_.grid, kind->options, size, tile}.box_of({0, 0, size});
                     bounds_.add(origin + glm::dvec2{stop.corner + box.at});
                     bounds_.add(origin + glm::dvec2{stop.corner + box.end()});
                 }
@@ -233,7 +235,7 @@ void TileContent::add_bounds(const Transform& to_world, Aabb& bounds) {
 
 bool TileContent::shows_at(glm::dvec2 local, Picking picking) {
     bool shows = false;
-    layer_->cells.for_each_in(lattice_.range_of({local, local}, layer_->reach()),
+    layer_->cells.for_each_in(chunk_grid_.range_of({local, local}, layer_->reach()),
                               [&](glm::ivec2 chunk, const TileCells::Chunk& cells) {
                                   ChunkQuads passing;
                                   ChunkQuads& quads = layer_->built.contains(chunk) ? layer_->built.at(chunk) : passing;
@@ -241,7 +243,7 @@ bool TileContent::shows_at(glm::dvec2 local, Picking picking) {
                                   const QuadList& list = quads.lines().quads;
                                   for (std::uint32_t i = 0; i < list.size() && !shows; ++i) {
                                       shows = quad_shows_at(list[i], *Access::impl(layer_->kinds->images),
-                                                            local - lattice_.origin_of(chunk), picking);
+                                                            local - chunk_grid_.origin_of(chunk), picking);
                                   }
                               });
     return shows;

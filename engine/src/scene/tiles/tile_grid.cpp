@@ -9,12 +9,12 @@ namespace {
 struct StaggeredRows {
     explicit StaggeredRows(const TileGrid& grid)
         : swapped{grid.stagger_columns},
-          size{upright(grid.cell_size & ~1)},
+          size{axis_aligned(grid.cell_size & ~1)},
           side{grid.shape == TileGrid::Shape::hexagonal ? grid.hex_side : 0},
           pitch{(size.y - side) / 2 + side} {}
 
     template <class Vector>
-    Vector upright(Vector vector) const {
+    Vector axis_aligned(Vector vector) const {
         return swapped ? Vector{vector.y, vector.x} : vector;
     }
 
@@ -38,11 +38,11 @@ glm::dvec2 TileGrid::corner_of(glm::ivec2 cell, int level) const {
                glm::dvec2{cell_size.x / 2, 0};
     }
     const StaggeredRows rows{*this};
-    cell = rows.upright(cell);
+    cell = rows.axis_aligned(cell);
     const bool moved = ((cell.y & 1) != 0) != stagger_even;
     // Cells are an even number of pixels apart, and an odd box keeps its bottom.
     return raised - glm::dvec2{0, cell_size.y & 1} +
-           rows.upright(glm::dvec2{(cell.x + (moved ? 0.5 : 0)) * rows.size.x, 1.0 * cell.y * rows.pitch});
+           rows.axis_aligned(glm::dvec2{(cell.x + (moved ? 0.5 : 0)) * rows.size.x, 1.0 * cell.y * rows.pitch});
 }
 
 glm::dvec2 TileGrid::center_of(glm::ivec2 cell, int level) const {
@@ -59,14 +59,14 @@ glm::ivec2 TileGrid::cell_at(glm::dvec2 position, int level) const {
     const glm::dvec2 half = glm::dvec2{rows.size} / 2.0;
     glm::ivec2 nearest{};
     double least = std::numeric_limits<double>::infinity();
-    ChunkRange::around(whole_below(rows.upright(position) / glm::dvec2{rows.size.x, rows.pitch}), 1)
+    ChunkRange::around(whole_below(rows.axis_aligned(position) / glm::dvec2{rows.size.x, rows.pitch}), 1)
         .for_each([&](glm::ivec2 cell) {
-            const glm::dvec2 away = glm::abs(rows.upright(position - center_of(rows.upright(cell)))) / half;
+            const glm::dvec2 away = glm::abs(rows.axis_aligned(position - center_of(rows.axis_aligned(cell)))) / half;
             // It is 1 on the cell's outline.
             if (const double distance = std::max(away.x, away.y + away.x * (1 - 1.0 * rows.side / rows.size.y));
                 distance < least) {
                 least = distance;
-                nearest = rows.upright(cell);
+                nearest = rows.axis_aligned(cell);
             }
         });
     return nearest;

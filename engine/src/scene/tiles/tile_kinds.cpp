@@ -12,7 +12,7 @@
 
 namespace batchwork {
 
-Image TileKind::frame_at(double seconds, Stillness& still) const {
+Image TileKind::frame_at(double seconds, TimeInterval& still) const {
     if (!animated()) {
         return frames.front();
     }

@@ -10,7 +10,7 @@
 namespace batchwork {
 
 /// A time during which nothing changes. The end is not included.
-struct Stillness {
+struct TimeInterval {
     double from = -std::numeric_limits<double>::infinity();
     double until = std::numeric_limits<double>::infinity();
 
@@ -25,7 +25,7 @@ struct TileKind {
 
     bool animated() const { return frames.size() > 1; }
     /// Narrows `still` to the time for which that frame shows.
-    Image frame_at(double seconds, Stillness& still) const;
+    Image frame_at(double seconds, TimeInterval& still) const;
 };
 
 /// From the pixels of a tile's image to the layer's, measured from the corner of its cell.

@@ -18,23 +18,23 @@ void check_level(const TileGrid& grid, int level) {
 
 TileLayerState::TileLayerState(std::shared_ptr<TileKinds> its_kinds, TileLayerOptions options)
     : kinds{std::move(its_kinds)},
-      lattice{std::make_shared<const Lattice>(options.grid)},
+      chunk_grid{std::make_shared<const ChunkGrid>(options.grid)},
       cells{options.grid.levels, std::move(options.fill)},
-      pictures{lattice, *kinds, cells},
+      pictures{chunk_grid, *kinds, cells},
       level_of_detail{options.level_of_detail} {}
 
 const Aabb& TileLayerState::reach() {
     kinds->update();
     if (std::exchange(reach_of_, kinds->reshaped) != kinds->reshaped || reach_.empty()) {
-        reach_ = kinds->reach(lattice->grid);
+        reach_ = kinds->reach(chunk_grid->grid);
     }
     return reach_;
 }
 
-void TileLayerState::take_in(std::size_t most_pictures) {
+void TileLayerState::collect_finished(std::size_t most_pictures) {
     std::string error;
-    cells.take_in(error);
-    pictures.take_in(most_pictures, error);
+    cells.collect_finished(error);
+    pictures.collect_finished(most_pictures, error);
     if (!error.empty()) {
         throw Error{error};
     }
@@ -55,7 +55,7 @@ TileLayer::TileLayer(const TileSet& tiles, TileLayerOptions options) {
 }
 
 const TileGrid& TileLayer::grid() const {
-    return impl_->lattice->grid;
+    return impl_->chunk_grid->grid;
 }
 
 void TileLayer::set_draw_distance(std::optional<int> chunks) {
@@ -115,7 +115,7 @@ void TileLayer::set(glm::ivec2 first_cell, int width, std::span<const Tile> tile
 
 void TileLayer::settle() {
     impl_->worker.wait();
-    impl_->take_in(SIZE_MAX);
+    impl_->collect_finished(SIZE_MAX);
 }
 
 TileLayer::Stats TileLayer::stats() const {

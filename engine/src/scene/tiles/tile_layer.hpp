@@ -13,11 +13,11 @@ public:
     /// As `TileKinds::reach`, for the tiles as they now are.
     const Aabb& reach();
     /// Takes in what the worker has finished. Throws what the user's function threw.
-    void take_in(std::size_t most_pictures);
+    void collect_finished(std::size_t most_pictures);
     void drop_unwanted();
 
     std::shared_ptr<TileKinds> kinds;
-    std::shared_ptr<const Lattice> lattice;
+    std::shared_ptr<const ChunkGrid> chunk_grid;
     TileCells cells;
     ByChunk<ChunkQuads> built;
     FarPictures pictures;

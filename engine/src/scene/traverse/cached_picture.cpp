@@ -67,8 +67,8 @@ bool CachedPicture::wants_sharpening(const Transform& to_pixels) {
     };
     const bool moved = std::exchange(last_origin_, to_pixels.origin) != to_pixels.origin;
     frames_at_rest_ = moved ? 0 : std::min(frames_at_rest_ + 1, frames_to_rest);
-    return painted_whole && !passes_.empty() && to_pixels.upright() && !is_whole(to_pixels.origin - offset) &&
-           (is_whole(to_pixels.origin) || frames_at_rest_ == frames_to_rest);
+    return holds_whole_subtree && !passes_.empty() && to_pixels.axis_aligned() &&
+           !is_whole(to_pixels.origin - offset) && (is_whole(to_pixels.origin) || frames_at_rest_ == frames_to_rest);
 }
 
 const QuadList& CachedPicture::quad(const Style& style) {

@@ -66,7 +66,7 @@ public:
     PassSignature window;  ///< Of what the viewport shows of it, for an effect that is too large to paint whole.
     glm::dvec2 scale{1};
     glm::dvec2 offset{};
-    bool painted_whole = false;
+    bool holds_whole_subtree = false;
     Version used_in = 0;  ///< The last frame that showed it.
 
 private:

@@ -99,7 +99,7 @@ bool Traverser::add_cached_picture(TransformGroup& group, const GroupPlacement& 
     }
 
     Transform to_pixels;
-    if (paint_whole(group, placement, scope.layer, picture)) {
+    if (draw_whole(group, placement, scope.layer, picture)) {
         to_pixels = setup.view.to_pixels(placement) * Transform::of(picture.offset, 0, picture.scale).inverse();
     } else if (!is_effect) {
         picture.drop();
@@ -107,7 +107,7 @@ bool Traverser::add_cached_picture(TransformGroup& group, const GroupPlacement& 
     } else if (setup.unbounded) {
         return collector_.needs_a_view = true;
     } else {
-        paint_viewport(group, placement, scope.layer, picture);
+        draw_viewport(group, placement, scope.layer, picture);
         to_pixels.origin = glm::vec2{setup.view.area};
     }
     if (picture.passes().empty()) {
@@ -151,11 +151,12 @@ Pass& Traverser::collect_picture(TransformGroup& group, GroupPlacement placement
 }
 
 /// Paints the subtree at the scale that it is shown at, so that moving or rotating it needs no new picture.
-bool Traverser::paint_whole(TransformGroup& group, const GroupPlacement& placement, int layer, CachedPicture& picture) {
+bool Traverser::draw_whole(TransformGroup& group, const GroupPlacement& placement, int layer, CachedPicture& picture) {
     const Transform shown = collector_.setup.view.to_pixels(placement);
     // The lengths are rounded to single precision, or a rotation would change their last digits.
-    picture.scale = shown.upright() ? glm::dvec2{shown.axes[0].x, shown.axes[1].y}
-                                    : glm::dvec2{glm::vec2{glm::length(shown.axes[0]), glm::length(shown.axes[1])}};
+    picture.scale = shown.axis_aligned()
+                        ? glm::dvec2{shown.axes[0].x, shown.axes[1].y}
+                        : glm::dvec2{glm::vec2{glm::length(shown.axes[0]), glm::length(shown.axes[1])}};
     const auto collect = [&]() -> Pass& {
         const ViewTransform view{.camera = Transform::of(picture.offset, 0, picture.scale),
                                  .area = glm::vec4{-1, -1, 1, 1} * unbounded_reach,
@@ -171,27 +172,27 @@ bool Traverser::paint_whole(TransformGroup& group, const GroupPlacement& placeme
     }
     if (const bool sharpens = picture.wants_sharpening(shown);
         !sharpens && picture.whole.matches(measured, offscreen)) {
-        return picture.painted_whole;
+        return picture.holds_whole_subtree;
     }
     picture.whole.remember(measured, offscreen);
     const Aabb bounds = bounds_of(measured);
     if (bounds.empty()) {
-        picture.painted_whole = measured.callbacks.empty();
-        if (picture.painted_whole) {
+        picture.holds_whole_subtree = measured.callbacks.empty();
+        if (picture.holds_whole_subtree) {
             picture.drop();
         }
-        return picture.painted_whole;
+        return picture.holds_whole_subtree;
     }
 
     // The picture's pixels fall on the screen's, and a clear border lets its edge fade when they later do not.
-    const glm::dvec2 to_phase = (shown.upright() ? glm::fract(shown.origin) : glm::dvec2{0}) - picture.offset;
+    const glm::dvec2 to_phase = (shown.axis_aligned() ? glm::fract(shown.origin) : glm::dvec2{0}) - picture.offset;
     const double border = picture.is_effect ? 0 : 1;
     const glm::dvec2 corner = glm::floor(bounds.low + to_phase + 1e-3) - border;
     const glm::dvec2 size = glm::max(glm::ceil(bounds.high + to_phase - 1e-3) + border - corner, 1.0);
     const glm::dvec2 most = picture.is_effect ? glm::dvec2{picture.view.viewport.size} : glm::dvec2{limits::cache_side};
-    picture.painted_whole =
+    picture.holds_whole_subtree =
         size.x <= most.x && size.y <= most.y && (picture.is_effect || blends_like_a_picture(measured));
-    if (picture.painted_whole) {
+    if (picture.holds_whole_subtree) {
         picture.offset += to_phase - corner;
         Pass& pass = collect();
         picture.whole.remember(pass, offscreen);
@@ -200,11 +201,11 @@ bool Traverser::paint_whole(TransformGroup& group, const GroupPlacement& placeme
                  picture.is_effect ? glm::ivec2{size} : (glm::ivec2{size} + size_step - 1) / size_step * size_step);
         picture.paint(*scene_, pass, offscreen, scene_->id_of(group.slot));
     }
-    return picture.painted_whole;
+    return picture.holds_whole_subtree;
 }
 
-void Traverser::paint_viewport(TransformGroup& group, const GroupPlacement& placement, int layer,
-                               CachedPicture& picture) {
+void Traverser::draw_viewport(TransformGroup& group, const GroupPlacement& placement, int layer,
+                              CachedPicture& picture) {
     ViewTransform view = collector_.setup.view;
     const glm::vec2 corner = view.area;
     view.camera.origin -= corner;

@@ -240,7 +240,7 @@ private:
         const bool tints = record.color != packed_white;
         return {.axes = transform.axes,
                 .origin = parent.origin + transform.position,
-                .color = tints ? parent.color * to_float4(fractions_of(unpack(record.color))) : parent.color,
+                .color = tints ? parent.color * to_float4(normalized_color(unpack(record.color))) : parent.color,
                 .layer = (nodes_.flags[slot] & node_flags::has_layer) != 0 ? scene_.layers[slot] : parent.layer,
                 .only_translates = parent.only_translates && nodes_.only_translates(slot),
                 .tints = parent.tints || tints,

@@ -42,7 +42,7 @@ bool may_show(const NodeStore& nodes, const CommandList::EmbeddedNode& node, con
 }
 
 GroupPlacement place_node(const NodeStore& nodes, std::uint32_t slot, const GroupPlacement& parent) {
-    return parent.below(nodes.local_transform(slot), fractions_of(unpack(nodes.records[slot].color)));
+    return parent.below(nodes.local_transform(slot), normalized_color(unpack(nodes.records[slot].color)));
 }
 
 }  // namespace
@@ -104,7 +104,7 @@ void Traverser::add_inset(const View& inset, const View& outer) {
         const Viewport area = view.viewport();
         SpanCollector::LazyTransform transform{{.axes = {area.size.x, 0, 0, area.size.y},
                                                 .origin = area.at,
-                                                .color = fractions_of(*inset.background),
+                                                .color = normalized_color(*inset.background),
                                                 .clip = view.area}};
         collector_.add(unit_square_, transform, {.owner = 0});
     }

@@ -85,8 +85,8 @@ private:
     // In caching.cpp.
     /// Adds a run for the group's picture. Returns false if the group can only be drawn plainly.
     bool add_cached_picture(TransformGroup& group, const GroupPlacement& placement, Scope scope);
-    bool paint_whole(TransformGroup& group, const GroupPlacement& placement, int layer, CachedPicture& picture);
-    void paint_viewport(TransformGroup& group, const GroupPlacement& placement, int layer, CachedPicture& picture);
+    bool draw_whole(TransformGroup& group, const GroupPlacement& placement, int layer, CachedPicture& picture);
+    void draw_viewport(TransformGroup& group, const GroupPlacement& placement, int layer, CachedPicture& picture);
     /// Has the inner traverser collect one layer of the group.
     Pass& collect_picture(TransformGroup& group, GroupPlacement placement, int layer, ViewTransform view,
                           bool unbounded);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "culling.hpp"
-#include "quad_batch.hpp"
+#include "systems/quad_batch.hpp"
+#include "workloads/culling.hpp"
 
 namespace bench {
 

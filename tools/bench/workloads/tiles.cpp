@@ -1,6 +1,6 @@
 // Workloads of tile layers.
 
-#include "workloads.hpp"
+#include "workloads/workloads.hpp"
 
 #include <fmt/format.h>
 

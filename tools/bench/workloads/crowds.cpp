@@ -1,12 +1,12 @@
 // Game workloads in which each object is one sprite.
 
-#include "workloads.hpp"
+#include "workloads/workloads.hpp"
 
 #include <fmt/format.h>
 
-#include "follow.hpp"
-#include "materials.hpp"
-#include "painters.hpp"
+#include "workloads/follow.hpp"
+#include "workloads/materials.hpp"
+#include "workloads/painters.hpp"
 
 namespace bench {
 namespace {

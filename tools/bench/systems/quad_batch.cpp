@@ -1,4 +1,4 @@
-#include "quad_batch.hpp"
+#include "systems/quad_batch.hpp"
 
 namespace bench {
 

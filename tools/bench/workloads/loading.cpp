@@ -1,6 +1,6 @@
 // What users wait for once: building a scene, and loading large inputs.
 
-#include "workloads.hpp"
+#include "workloads/workloads.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "materials.hpp"
+#include "workloads/materials.hpp"
 
 #include <fmt/format.h>
 

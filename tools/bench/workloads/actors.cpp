@@ -1,4 +1,4 @@
-#include "actors.hpp"
+#include "workloads/actors.hpp"
 
 #include <cmath>
 #include <utility>

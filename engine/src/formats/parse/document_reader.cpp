@@ -1,4 +1,4 @@
-#include "formats/parse/reading.hpp"
+#include "formats/parse/document_reader.hpp"
 
 #include <algorithm>
 
@@ -21,7 +21,7 @@ namespace {
 
 }  // namespace
 
-std::vector<Image> Reading::add_images(std::vector<ImageRequest> requests) {
+std::vector<Image> DocumentReader::add_images(std::vector<ImageRequest> requests) {
     std::vector<std::filesystem::path> files;
     for (const ImageRequest& request : requests) {
         if (!image_names_.insert(request.options.name).second) {
@@ -60,8 +60,8 @@ std::vector<Image> Reading::add_images(std::vector<ImageRequest> requests) {
     return added;
 }
 
-std::vector<Image> Reading::add_folder(const std::filesystem::path& folder, std::optional<Filter> filter,
-                                       std::vector<LoadedMap>* maps) {
+std::vector<Image> DocumentReader::add_folder(const std::filesystem::path& folder, std::optional<Filter> filter,
+                                              std::vector<LoadedMap>* maps) {
     FolderListing listing = sources.list(folder);
     for (const std::filesystem::path& packed : leave_out_exports(folder, listing)) {
         document.warnings.push_back(fmt::format("{}: left out the pages that pack wrote there", utf8_of(packed)));
@@ -99,7 +99,7 @@ std::vector<Image> Reading::add_folder(const std::filesystem::path& folder, std:
     return added;
 }
 
-Image Reading::image_named(const Json& name) const {
+Image DocumentReader::image_named(const Json& name) const {
     const std::string wanted = read_label(name);
     if (!has_image(wanted)) {
         const std::vector<std::string_view> known{image_names_.begin(), image_names_.end()};
@@ -108,18 +108,18 @@ Image Reading::image_named(const Json& name) const {
     return document.images.find(wanted);
 }
 
-void Reading::add_font(const std::string& id, const Font& font, const std::optional<Json>& origin) {
+void DocumentReader::add_font(const std::string& id, const Font& font, const std::optional<Json>& origin) {
     if (!document.fonts.emplace(id, font).second) {
         fail_at(origin, document, fmt::format("there are two fonts named \"{}\"", id));
     }
     document.warnings.insert(document.warnings.end(), font.warnings().begin(), font.warnings().end());
 }
 
-Font Reading::font_named(const Json& name) const {
+Font DocumentReader::font_named(const Json& name) const {
     return value_named(document.fonts, "font", name);
 }
 
-const Animation& Reading::animation_named(const Json& name) const {
+const Animation& DocumentReader::animation_named(const Json& name) const {
     const std::string ending = '/' + read_label(name);
     std::vector<std::string_view> matches = keys_of(document.animations);
     std::erase_if(matches, [&](std::string_view whole) { return !whole.ends_with(ending); });
@@ -132,12 +132,12 @@ const Animation& Reading::animation_named(const Json& name) const {
     return document.animations.find(matches[0])->second;
 }
 
-std::filesystem::path Reading::file_named(const std::filesystem::path& folder, const Json& name) {
+std::filesystem::path DocumentReader::file_named(const std::filesystem::path& folder, const Json& name) {
     const std::string_view written = name.text();
-    return name.blame([&] { return sources.resolve(folder, written); });
+    return name.with_location([&] { return sources.resolve(folder, written); });
 }
 
-Screen& Reading::add_screen(std::string id, const std::optional<Json>& origin) {
+Screen& DocumentReader::add_screen(std::string id, const std::optional<Json>& origin) {
     if (!screen_ids_.insert(id).second) {
         fail_at(origin, document, fmt::format("there are two screens named \"{}\"", id));
     }

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "support/headless_context.hpp"
-#include "system.hpp"
+#include "systems/system.hpp"
 
 namespace bench {
 namespace {

@@ -1,12 +1,12 @@
 // Game workloads in which each object is a group of parts.
 
-#include "workloads.hpp"
+#include "workloads/workloads.hpp"
 
 #include <numbers>
 
-#include "captions.hpp"
-#include "follow.hpp"
-#include "painters.hpp"
+#include "workloads/captions.hpp"
+#include "workloads/follow.hpp"
+#include "workloads/painters.hpp"
 
 namespace bench {
 namespace {

@@ -12,7 +12,7 @@ namespace batchwork {
 
 /// Caches the free space on the pages of one layout. Computing it is the most expensive part of adding an image, so it
 /// is computed per page on demand and can be kept from one update of the layout to the next.
-class Vacancies {
+class FreeSpaceCache {
 public:
     /// Places the image on the page and returns true if there is room. With `may_grow`, doubles the page's shorter side
     /// as often as is needed and allowed.

@@ -1,4 +1,4 @@
-#include "system.hpp"
+#include "systems/system.hpp"
 
 #ifdef BATCHWORK_SDL2
 #include <SDL.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "support/headless_context.hpp"
-#include "system.hpp"
+#include "systems/system.hpp"
 
 namespace bench {
 

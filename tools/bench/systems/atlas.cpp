@@ -1,4 +1,4 @@
-#include "atlas.hpp"
+#include "systems/atlas.hpp"
 
 #include <algorithm>
 #include <array>

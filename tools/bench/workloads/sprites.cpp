@@ -1,12 +1,12 @@
 // Workloads of plain sprites.
 
-#include "workloads.hpp"
+#include "workloads/workloads.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-#include "materials.hpp"
-#include "painters.hpp"
+#include "workloads/materials.hpp"
+#include "workloads/painters.hpp"
 
 namespace bench {
 namespace {

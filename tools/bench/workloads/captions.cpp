@@ -1,4 +1,4 @@
-#include "captions.hpp"
+#include "workloads/captions.hpp"
 
 #include <map>
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cmath>
 
-#include "atlas.hpp"
+#include "systems/atlas.hpp"
 
 namespace bench {
 

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "actors.hpp"
-#include "ours.hpp"
+#include "systems/ours.hpp"
+#include "workloads/actors.hpp"
 
 namespace bench {
 

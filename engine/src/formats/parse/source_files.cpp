@@ -1,4 +1,4 @@
-#include "formats/parse/sources.hpp"
+#include "formats/parse/source_files.hpp"
 
 #include <algorithm>
 
@@ -12,13 +12,13 @@ namespace batchwork {
 
 namespace fs = std::filesystem;
 
-Sources::Stamp::Stamp(const fs::path& path) {
+SourceFiles::Stamp::Stamp(const fs::path& path) {
     std::error_code absent;  // A missing file has a stamp too, so that its arrival is a change.
     time = fs::last_write_time(path, absent);
     size = fs::file_size(path, absent);
 }
 
-Sources::Source& Sources::watch(const fs::path& path) {
+SourceFiles::Source& SourceFiles::watch(const fs::path& path) {
     const Stamp stamp{path};
     Source& source = sources_.try_emplace(path.native(), Source{stamp}).first->second;
     if (source.stamp != stamp) {
@@ -28,12 +28,12 @@ Sources::Source& Sources::watch(const fs::path& path) {
     return source;
 }
 
-std::string Sources::read(const fs::path& file) {
+std::string SourceFiles::read(const fs::path& file) {
     watch(file);
     return read_file(file);
 }
 
-Shader Sources::shader(const fs::path& file) {
+Shader SourceFiles::shader(const fs::path& file) {
     watch(file);
     const auto known = shaders_.find(file);
     if (known == shaders_.end()) {
@@ -45,7 +45,7 @@ Shader Sources::shader(const fs::path& file) {
     return known->second;
 }
 
-FolderListing Sources::list(const fs::path& folder) {
+FolderListing SourceFiles::list(const fs::path& folder) {
     watch(folder);
     FolderListing listing = list_folder(folder);
     for (const fs::path& below : listing.folders) {
@@ -54,7 +54,7 @@ FolderListing Sources::list(const fs::path& folder) {
     return listing;
 }
 
-std::vector<std::shared_ptr<const Pixels>> Sources::pixels(std::span<const fs::path> files) {
+std::vector<std::shared_ptr<const Pixels>> SourceFiles::pixels(std::span<const fs::path> files) {
     std::vector<Source*> wanted;
     std::vector<fs::path> stale;
     for (const fs::path& file : files) {
@@ -74,7 +74,7 @@ std::vector<std::shared_ptr<const Pixels>> Sources::pixels(std::span<const fs::p
     return pixels;
 }
 
-fs::path Sources::child_in_any_case(const fs::path& folder, const fs::path& name) {
+fs::path SourceFiles::child_in_any_case(const fs::path& folder, const fs::path& name) {
     std::error_code error;
     if (fs::exists(folder / name, error)) {
         return folder / name;
@@ -93,7 +93,7 @@ fs::path Sources::child_in_any_case(const fs::path& folder, const fs::path& name
     return first != last ? first->second : folder / name;
 }
 
-fs::path Sources::locate(const fs::path& folder, std::string_view written) {
+fs::path SourceFiles::locate(const fs::path& folder, std::string_view written) {
     std::string text{written};
     std::ranges::replace(text, '\\', '/');
     const fs::path relative = path_from_utf8(text);
@@ -111,7 +111,7 @@ fs::path Sources::locate(const fs::path& folder, std::string_view written) {
     return found;
 }
 
-fs::path Sources::resolve(const fs::path& folder, std::string_view written) {
+fs::path SourceFiles::resolve(const fs::path& folder, std::string_view written) {
     fs::path found = locate(folder, written);
     if (std::error_code error; !fs::exists(found, error)) {
         fail("cannot find \"{}\"; looked for {}", written, utf8_of(found));
@@ -119,7 +119,7 @@ fs::path Sources::resolve(const fs::path& folder, std::string_view written) {
     return found;
 }
 
-bool Sources::changed(std::size_t most) {
+bool SourceFiles::changed(std::size_t most) {
     bool any = false;
     auto source = sources_.upper_bound(last_checked_);
     for (std::size_t i = 0; i < std::min(most, sources_.size()); ++i, ++source) {
@@ -133,14 +133,14 @@ bool Sources::changed(std::size_t most) {
     return any;
 }
 
-void Sources::begin_reading() {
+void SourceFiles::begin_reading() {
     listings_.clear();
     for (auto& [path, source] : sources_) {
         source.used = false;
     }
 }
 
-std::vector<fs::path> Sources::finish_reading() {
+std::vector<fs::path> SourceFiles::finish_reading() {
     std::erase_if(sources_, [](const auto& source) { return !source.second.used; });
     std::erase_if(shaders_, [&](const auto& shader) { return !sources_.contains(shader.first.native()); });
     std::vector<fs::path> paths;

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "batchwork/document.hpp"
 #include "formats/parse/json.hpp"
-#include "formats/parse/sources.hpp"
+#include "formats/parse/source_files.hpp"
 
 namespace batchwork {
 
@@ -26,9 +26,9 @@ struct ImageRequest {
 };
 
 /// The state that the readers of all formats share while they read one document.
-class Reading {
+class DocumentReader {
 public:
-    Reading(Document& target, Sources& its_sources) : document{target}, sources{its_sources} {}
+    DocumentReader(Document& target, SourceFiles& its_sources) : document{target}, sources{its_sources} {}
 
     /// Loads the images in parallel. An image that had the same name before a reload keeps its handle.
     std::vector<Image> add_images(std::vector<ImageRequest> requests);
@@ -53,7 +53,7 @@ public:
     Screen& add_screen(std::string id, const std::optional<Json>& origin);
 
     Document& document;
-    Sources& sources;
+    SourceFiles& sources;
     Filter scene_filter = Filter::linear;  ///< The scene file's filter, which its maps inherit.
     int scene_version = 1;                 ///< The scene file's format version.
     std::size_t map_cells = 0;             ///< The total cells of all maps read so far.

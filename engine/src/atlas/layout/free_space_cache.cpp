@@ -1,4 +1,4 @@
-#include "atlas/layout/vacancies.hpp"
+#include "atlas/layout/free_space_cache.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 
 namespace batchwork {
 
-FreeSpace& Vacancies::space_on(const Layout& layout, std::uint32_t page) {
+FreeSpace& FreeSpaceCache::space_on(const Layout& layout, std::uint32_t page) {
     std::optional<FreeSpace>& space = pages_[page].space;
     if (!space) {
         std::vector<Rect> cells;
@@ -28,14 +28,14 @@ FreeSpace& Vacancies::space_on(const Layout& layout, std::uint32_t page) {
     return *space;
 }
 
-bool Vacancies::insert(Layout& layout, std::uint32_t image, std::uint32_t page, bool may_grow) {
+bool FreeSpaceCache::insert(Layout& layout, std::uint32_t image, std::uint32_t page, bool may_grow) {
     const Pixels& pixels = *layout.images[image].pixels;
     const AtlasOptions& options = layout.options;
     FreeSpace& space = space_on(layout, page);
     for (glm::ivec2 size = layout.pages[page].size;;) {
         if (const std::optional<Spot> spot = space.find_within(size, cell_size(pixels, options), options.rotate)) {
             const Placement place = layout.placements[image] =
-                place_cell(pixels, options, page, spot->at, spot->turned);
+                place_cell(pixels, options, page, spot->at, spot->rotated);
             layout.pages[page].size = size;
             space.occupy(place.cell.at, place.cell.size);
             return true;
@@ -48,7 +48,7 @@ bool Vacancies::insert(Layout& layout, std::uint32_t image, std::uint32_t page, 
     }
 }
 
-void Vacancies::release(const Placement& from, const Placement& to) {
+void FreeSpaceCache::release(const Placement& from, const Placement& to) {
     if (from.cell == to.cell) {
         return;
     }
@@ -60,7 +60,7 @@ void Vacancies::release(const Placement& from, const Placement& to) {
     }
 }
 
-bool Vacancies::refresh(const Layout& layout) {
+bool FreeSpaceCache::refresh(const Layout& layout) {
     return std::erase_if(pages_, [&](const auto& page) {
                return 16 * page.second.released > area_of(layout.pages[page.first].size);
            }) != 0;

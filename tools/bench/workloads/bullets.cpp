@@ -1,10 +1,10 @@
 // A bullet hell. Rotating, additive bullets come and go under the root, between a background and a HUD.
 
-#include "workloads.hpp"
+#include "workloads/workloads.hpp"
 
-#include "actors.hpp"
-#include "captions.hpp"
-#include "painters.hpp"
+#include "workloads/actors.hpp"
+#include "workloads/captions.hpp"
+#include "workloads/painters.hpp"
 
 namespace bench {
 namespace {

@@ -1,11 +1,11 @@
 // A side-scroller. It has planes of scenery with parallax, a pool of objects that are shown and hidden, and damage
 // numbers that float up and fade.
 
-#include "workloads.hpp"
+#include "workloads/workloads.hpp"
 
-#include "captions.hpp"
-#include "follow.hpp"
-#include "painters.hpp"
+#include "workloads/captions.hpp"
+#include "workloads/follow.hpp"
+#include "workloads/painters.hpp"
 
 namespace bench {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "atlas.hpp"
+#include "systems/atlas.hpp"
 
 namespace bench {
 

@@ -1,4 +1,4 @@
-#include "ours.hpp"
+#include "systems/ours.hpp"
 
 namespace bench {
 

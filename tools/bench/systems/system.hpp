@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "quad_batch.hpp"
+#include "systems/quad_batch.hpp"
 
 namespace bench {
 
@@ -67,7 +67,7 @@ constexpr int quad_index(std::size_t element) {
 std::unique_ptr<System> make_floor(const World& world);
 /// SDL2 at its best: one atlas, vertices written by hand, and one `SDL_RenderGeometry`. Null in a build without SDL2.
 std::unique_ptr<System> make_sdl2(const Atlas& atlas, const Paint& paint);
-/// One `SDL_RenderCopyF` for each upright sprite, from loose textures. Null in a build without SDL2.
+/// One `SDL_RenderCopyF` for each axis-aligned sprite, from loose textures. Null in a build without SDL2.
 std::unique_ptr<System> make_plain_sdl2(const World& world);
 
 }  // namespace bench

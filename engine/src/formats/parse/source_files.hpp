@@ -14,7 +14,7 @@ namespace batchwork {
 
 /// Tracks the files that a document was read from. It remembers the state of each, so that a reload decodes only the
 /// images that have changed.
-class Sources {
+class SourceFiles {
 public:
     std::string read(const std::filesystem::path& file);
     FolderListing list(const std::filesystem::path& folder);

@@ -32,11 +32,11 @@ inline int at_most(std::int64_t length, int limit) {
 }
 
 /// The totals of a set of rectangles, which give a lower bound on the size of their page.
-struct Totals {
+struct RectTotals {
     std::int64_t area = 0;
     glm::ivec2 largest{};  ///< The greatest width and the greatest height.
 
-    explicit Totals(std::span<const glm::ivec2> sizes) {
+    explicit RectTotals(std::span<const glm::ivec2> sizes) {
         for (const glm::ivec2 size : sizes) {
             area += packing::area(size);
             largest = glm::max(largest, size);
@@ -56,7 +56,7 @@ struct PageLayout {
 
     void place(std::uint32_t rect, glm::ivec2 rect_size, Spot spot) {
         placements.push_back({rect, spot});
-        size = glm::max(size, spot.at + turned_if(spot.turned, rect_size));
+        size = glm::max(size, spot.at + rotated_if(spot.rotated, rect_size));
     }
 };
 

@@ -6,9 +6,9 @@
 namespace batchwork {
 
 /// How one view sees a layer.
-struct TileSight {
-    TileSight() = default;
-    TileSight(const SpanCollector& collector, const GroupPlacement& placement)
+struct TileView {
+    TileView() = default;
+    TileView(const SpanCollector& collector, const GroupPlacement& placement)
         : to_view{collector.setup.view.to_pixels(placement)}, transform{collector.transform_of(placement).value} {
         const Transform back = to_view.inverse();
         const glm::dvec4 pixels = collector.setup.view.area;

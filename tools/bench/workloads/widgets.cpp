@@ -1,10 +1,10 @@
 // Workloads of panels and text.
 
-#include "workloads.hpp"
+#include "workloads/workloads.hpp"
 
 #include <fmt/format.h>
 
-#include "captions.hpp"
+#include "workloads/captions.hpp"
 
 namespace bench {
 namespace {
