@@ -1,7 +1,7 @@
 // Cases that the way a scene is stored and traversed makes delicate.
 #include <utility>
 
-#include "base/radix_sort.hpp"
+#include "base/containers/radix_sort.hpp"
 #include "support/gl_test.hpp"
 #include "support/pictures.hpp"
 #include "support/random_scene.hpp"
@@ -110,6 +110,46 @@ TEST_F(Core, APartThatSwingsIntoViewShows) {
     }
     scene.set_rotation(arm, 3.14159265F);
     EXPECT_EQ(pixels_of(red), 4);
+}
+
+TEST_F(Core, CachesPastTheLimitOfNestingAreDrawnPlainly) {
+    const Material plain{Shader{"vec4 shade(vec2 uv) { return texture(image, uv); }"}};
+    Node parent = scene.root();
+    for (int depth = 0; depth < 20000; ++depth) {
+        parent = scene.add_group(parent, {.material = plain, .cache = true});
+    }
+    scene.add_sprite(parent, dot);
+    EXPECT_EQ(pixels_of(red), 4);
+    EXPECT_EQ(renderer.stats().refresh_draws, limits::cache_nesting);
+}
+
+TEST_F(Core, ACacheShowsWhatLayUnderAnImageThatIsNoLongerOpaque) {
+    const Image cover = images.add({{64, 64}, blue});
+    const Image under = images.add({{50, 50}, red});
+    const Node cached = scene.add_group(scene.root(), {.cache = true});
+    for (int i = 0; i < 10; ++i) {
+        scene.add_sprite(cached, under, {.position = {4, 4}});
+    }
+    scene.add_sprite(cached, cover);
+    ASSERT_EQ(pixels_of(blue), 64 * 64);
+    images.replace(cover, {{64, 64}, {0, 0, 255, 64}});
+    EXPECT_GT(draw(scene, view).at(20, 20).r, 150);
+}
+
+TEST_F(Core, ACacheShowsWhatLiesFarFromItsOrigin) {
+    scene.add_sprite(scene.add_group(scene.root(), {.cache = true}), dot, {.position = {300'000, 0}});
+    view.camera = {.center = glm::dvec2{300'000, 0}, .zoom = 4};
+    EXPECT_EQ(pixels_of(red), 64);
+}
+
+TEST_F(Core, ACacheFollowsTheMipmapSetting) {
+    Bitmap stripes{{64, 64}, {0, 0, 0}};
+    for (int y = 0; y < 64; y += 4) {
+        std::fill_n(&stripes.at(0, y), 64, Color{});
+    }
+    scene.add_sprite(scene.add_group(scene.root(), {.cache = true}), images.add(stripes), {.scale = {0.25, 0.25}});
+    EXPECT_EQ(draw(scene, view).at(8, 8).r, 0);
+    EXPECT_NEAR(draw(scene, view, {.atlas = {.mipmaps = 3}}).at(8, 8).r, 64, 2);
 }
 
 TEST_F(Core, SnappingDoesNotDependOnHowManyChildrenAGroupHas) {

@@ -38,7 +38,7 @@ public:
     void name_strategies(std::vector<Strategy> named);
 
     /// Tells `auto` what is drawn together. `weight` is how often the screen shows, against the others. A frame
-    /// replaces an earlier one of the same name. Pages in use are planned again on a worker thread.
+    /// replaces an earlier one of the same name. Pages in use are planned again in the background.
     void learn(std::string screen, const Recording& frame, double weight = 1);
     /// The names of the frames that were learned, alphabetically.
     std::vector<std::string> learned() const;
@@ -48,9 +48,9 @@ public:
     /// around them. An empty plan ends that.
     void keep(Plan plan);
 
-    /// True when the pages for `settings` are made and planned. Otherwise starts that work on a worker thread.
+    /// True when the pages for `settings` are made and planned. Otherwise starts that work in the background.
     bool prepare(const Settings& settings);
-    /// Waits for the worker thread and takes in its results.
+    /// Waits for that work, and starts using its results.
     void settle();
 
     FrameCounts count(const Recording& frame, const Settings& settings);

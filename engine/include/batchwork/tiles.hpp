@@ -89,9 +89,9 @@ struct TileChunk {
 
 struct TileLayerOptions {
     TileGrid grid{};
-    /// Makes the layer endless. It is called on one worker thread, nearest chunks first, and again whenever a chunk
-    /// comes back into reach, so it should give the same tiles each time. What it throws is reported as an `Error`
-    /// by the next frame or `settle`, and that chunk is left empty.
+    /// Makes the layer endless. It is called on any thread, one chunk at a time and nearest first, and again whenever a
+    /// chunk comes back into reach, so it should give the same tiles each time. What it throws is reported as an
+    /// `Error` by the next frame or `settle`, and that chunk is left empty.
     std::function<void(const TileChunk&)> fill{};
     /// How many chunks around the view's centre an endless layer loads and draws. Unset, it is all that is in view.
     std::optional<int> draw_distance = 3;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "base/bits.hpp"
+#include "base/containers/bits.hpp"
 #include "batch/occlusion_estimate.hpp"
 
 #undef HWY_TARGET_INCLUDE

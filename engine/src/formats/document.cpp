@@ -1,6 +1,7 @@
 #include "batchwork/document.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/access.hpp"
 #include "base/fail.hpp"

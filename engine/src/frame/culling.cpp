@@ -2,7 +2,7 @@
 
 #include <glm/common.hpp>
 
-#include "base/bits.hpp"
+#include "base/containers/bits.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "frame/culling.cpp"

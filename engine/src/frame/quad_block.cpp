@@ -5,8 +5,8 @@
 #include <cstring>
 #include <limits>
 
-#include "base/bits.hpp"
 #include "base/check.hpp"
+#include "base/containers/bits.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "frame/quad_block.cpp"

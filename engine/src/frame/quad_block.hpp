@@ -19,7 +19,7 @@ using PacketMask = std::uint32_t;
 
 /// Up to 512 quad commands, stored as one column for each field, with a summary that lets the pipeline accept, reject
 /// or skip them all at once. The columns are padded to whole packets with copies of the last quad, so vector code
-/// needs no tail loop. Only the functions below may change a block.
+/// needs no tail loop. Only the functions below may change a block, but for `owners`.
 struct QuadBlock {
     /// Bounds are NaN if any value that went into them was not finite.
     struct Summary {

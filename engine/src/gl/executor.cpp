@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "base/bits.hpp"
+#include "base/containers/bits.hpp"
 #include "base/fail.hpp"
 #include "base/stopwatch.hpp"
 #include "base/transform.hpp"

@@ -1,5 +1,5 @@
 #include "gl/host_state.hpp"
-#include "base/bits.hpp"
+#include "base/containers/bits.hpp"
 
 namespace batchwork {
 namespace {

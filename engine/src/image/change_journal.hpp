@@ -13,7 +13,7 @@ namespace batchwork {
 enum class ImageChange : std::uint8_t {
     entry,    ///< It was added, removed, or given other pixels or options. Atlas layouts must follow.
     picture,  ///< It samples differently, as a target does once it is drawn into. Cached pictures must follow.
-    shape,    ///< Its size, trim or borders changed, or it was removed. Quads that were made from it must follow.
+    shape,    ///< Its size, trim, opaque part or borders changed, or it was removed. Its quads must follow.
     removal,  ///< It was removed, and its index may since have been given to another image.
 };
 

@@ -135,12 +135,14 @@ private:
                 continue;
             }
             const Targets::Target* held = job.images.targets.find(pass.target.index, *images.at(pass.target).pixels);
-            if (held == nullptr || !is_up_to_date(*held, passes[i], images.journal())) {
+            if (held == nullptr || held->mipmaps != job.settings.atlas.mipmaps ||
+                !is_up_to_date(*held, passes[i], images.journal())) {
                 const FramebufferState restore{gl};
                 Targets::Target& target = job.images.targets.bind(gl, images, pass.target);
                 draw_pass(job, pass, passes.first(i).last(std::min<std::size_t>(i, pass.nested_passes)), &target, {});
                 mark_drawn(target, pass.target, images);
                 target.drawn_from = passes[i];
+                target.mipmaps = job.settings.atlas.mipmaps;
             }
         }
     }

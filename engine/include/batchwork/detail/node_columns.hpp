@@ -43,7 +43,7 @@ struct BATCHWORK_API NodeColumns {
     float* rotations = nullptr;
     NodeRecord* records = nullptr;
     DirtyFlag* moved = nullptr;     ///< By `NodeSlot::dirty_flag`. Only a position has changed.
-    DirtyFlag* restyled = nullptr;  ///< Likewise, for a change that leaves the node within its bounding circle.
+    DirtyFlag* restyled = nullptr;  ///< Likewise, for a change that keeps the node within its `NodeRecord::reach`.
     DirtyFlag* changed = nullptr;   ///< Likewise, for anything else.
     DirtyFlag* rotated = nullptr;
 

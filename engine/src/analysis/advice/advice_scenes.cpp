@@ -7,6 +7,7 @@
 #include <numeric>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "analysis/advice/changed_areas.hpp"
 #include "analysis/advice/scene_edits.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
 #include "analysis/explain/footprints.hpp"
 #include "analysis/explain/lower_bound.hpp"

@@ -8,7 +8,7 @@
 #include <map>
 #include <set>
 
-#include "base/bits.hpp"
+#include "base/containers/bits.hpp"
 #include "formats/capture/saved_pass.hpp"
 #include "scene/material/shader_state.hpp"
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"

@@ -2,6 +2,7 @@
 
 #include <glm/matrix.hpp>
 #include <numbers>
+#include <utility>
 
 #include "base/access.hpp"
 #include "base/fail.hpp"

@@ -224,8 +224,9 @@ GLuint QuadBuffer::attribute_count() const {
 
 void QuadBuffer::draw(std::uint32_t first, std::uint32_t count, bool reads_uv_rects) {
     const Gl& gl = *gl_;
-    const GLuint wanted =
-        std::min(attribute_count(), reads_uv_rects ? GLuint{attributes.size()} : attributes_without_uv_rects);
+    // Every attribute that is enabled must point somewhere, so the first draw sets them all.
+    const bool sets_all = reads_uv_rects || pointed_at_ == no_index;
+    const GLuint wanted = sets_all ? attribute_count() : std::min(attribute_count(), attributes_without_uv_rects);
     // OpenGL 3.3 has no base instance, so the attributes move instead.
     if (std::exchange(pointed_at_, first) != first || pointed_count_ < wanted) {
         pointed_count_ = wanted;

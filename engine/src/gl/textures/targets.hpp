@@ -18,6 +18,7 @@ public:
         std::uint64_t pixels = 0;  ///< The `Pixels::hash` that it was made for.
         ChangeJournal::Cursor drawn_at = 0;
         std::weak_ptr<const Pass> drawn_from{};
+        int mipmaps = 0;  ///< Of the pages that it was drawn from.
     };
 
     /// Binds the image's framebuffer, which is clear if it is new.

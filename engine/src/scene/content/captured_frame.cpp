@@ -9,8 +9,11 @@
 namespace batchwork {
 namespace {
 
-/// Appends the transforms of `saved` to `out`, with its pixels placed by `to_view` and cut to `area`.
-void append_transforms(const Pass& saved, const Transform& to_view, glm::vec4 area, std::vector<GroupTransform>& out) {
+/// Appends the transforms of `saved` to `out`, with its pixels placed by `to_view` and with the clip and colour of
+/// `placement`.
+void append_transforms(const Pass& saved, const Transform& to_view, const GroupPlacement& placement,
+                       std::vector<GroupTransform>& out) {
+    const glm::vec4 area = placement.clip;
     const std::size_t first = out.size();
     out.insert(out.end(), saved.transforms.begin(), saved.transforms.end());
     // A rotated clip comes before the transforms that name it, so going backwards finds each one in time.
@@ -20,6 +23,7 @@ void append_transforms(const Pass& saved, const Transform& to_view, glm::vec4 ar
         const Transform placed = is_clip[i] ? transform.matrix() * to_view.inverse() : to_view * transform.matrix();
         transform.axes = glm::vec4{placed.axes[0], placed.axes[1]};
         transform.origin = placed.origin;
+        transform.color *= placement.color;
         Aabb clip;
         clip.add(to_view, {transform.clip.x, transform.clip.y}, {transform.clip.z, transform.clip.w});
         transform.clip = glm::clamp(glm::ceil(glm::vec4{clip.low, clip.high} - 0.5F), {area.x, area.y, area.x, area.y},
@@ -60,7 +64,7 @@ void CapturedFrame::collect(SpanCollector& collector, const GroupPlacement& plac
     const auto first_retained = static_cast<std::uint32_t>(pass.retained.size());
     const auto first_callback = static_cast<std::uint32_t>(pass.callbacks.size());
     const ViewTransform& view = collector.setup.view;
-    append_transforms(saved, view.to_pixels(placement) * Transform::of(-viewport_.at), view.area, pass.transforms);
+    append_transforms(saved, view.to_pixels(placement) * Transform::of(-viewport_.at), placement, pass.transforms);
     for (const RetainedGroup& group : saved.retained) {
         pass.retained.push_back({group.kind, std::uint64_t{pass.retained.size()} << 32 | slot});
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "base/access.hpp"
 #include "scene/content/figure_quads.hpp"

@@ -25,6 +25,8 @@ void compute_directions(const float* rotations, glm::vec2* directions, std::size
         if (const auto unrotated = angle == sin; !hn::AllTrue(d, unrotated)) {
             const FloatLanes wrapped = hn::NegMulAdd(hn::Round(angle / full_turn), full_turn, angle);
             angle = hn::IfThenElse(hn::Abs(angle) < largest_angle, angle, wrapped);
+            // An angle so large that its last digit is many turns wraps badly, and any direction is as good as another.
+            angle = hn::IfThenElse(hn::Abs(angle) < largest_angle, angle, angle * hn::Zero(d));
             cos = hn::IfThenElse(unrotated, cos, hn::Cos(d, angle));
             sin = hn::IfThenElse(unrotated, sin, hn::Sin(d, angle));
         }

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "base/sparse_column.hpp"
+#include "base/containers/sparse_column.hpp"
 #include "batchwork/animation.hpp"
 #include "batchwork/node.hpp"
 

@@ -1,6 +1,7 @@
 #include "scene/graph/node_store.hpp"
 
 #include <limits>
+#include <utility>
 
 #include <glm/geometric.hpp>
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "base/sparse_column.hpp"
+#include "base/containers/sparse_column.hpp"
 #include "base/transform.hpp"
 #include "batchwork/detail/node_columns.hpp"
 #include "image/image_store.hpp"

@@ -2,6 +2,7 @@
 #include "scene/graph/scene_graph.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "base/fail.hpp"
 #include "scene/content/figure_content.hpp"

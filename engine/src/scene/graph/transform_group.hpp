@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "batchwork/scene.hpp"
-#include "scene/graph/child_list.hpp"
+#include "scene/graph/children/child_list.hpp"
 #include "scene/traverse/cached_picture.hpp"
 
 namespace batchwork {
@@ -13,6 +13,7 @@ namespace batchwork {
 /// A node whose descendants' quads are in its own coordinates, so that moving it rewrites none of them.
 ///
 /// The root is one, and so is any node with one of the options below, with many descendants, or far from the origin.
+/// A node that has become one stays one.
 /// Other parents are flattened: their transforms and colours are multiplied into the quads below them.
 class TransformGroup {
 public:

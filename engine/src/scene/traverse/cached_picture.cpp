@@ -29,8 +29,10 @@ bool PassSignature::matches(const Pass& pass, const PassList& offscreen) const {
            std::ranges::equal(pass.spans, spans_, is_unchanged);
 }
 
-void CachedPicture::paint(const SceneGraph& scene, const Pass& pass, const PassList& offscreen,
-                          std::string_view group_id) {
+void CachedPicture::set_pass(const SceneGraph& scene, const Pass& pass, const PassList& offscreen,
+                             std::string_view group_id) {
+    subtree_signature.forget();
+    viewport_signature.forget();
     ImageStore& store = *Access::impl(images_);
     if (!images_.contains(image_) || images_.size(image_) != pass.size) {
         auto pixels = std::make_shared<const Pixels>(
@@ -49,6 +51,16 @@ void CachedPicture::paint(const SceneGraph& scene, const Pass& pass, const PassL
     copy.nested_passes = offscreen.size();
     passes_ = offscreen;
     passes_.push_back(std::make_shared<const Pass>(std::move(copy)));
+    pass_set_at_ = ChangeJournal::now();
+}
+
+void CachedPicture::follow_images() {
+    if (!passes_.empty() &&
+        (!images_.contains(image_) ||
+         shows_changed_image(*passes_.back(), Access::impl(images_)->journal(), pass_set_at_, ImageChange::shape))) {
+        subtree_signature.forget();
+        viewport_signature.forget();
+    }
 }
 
 void CachedPicture::drop() {
@@ -57,7 +69,7 @@ void CachedPicture::drop() {
     }
     image_ = {};
     passes_.clear();
-    window.forget();
+    viewport_signature.forget();
 }
 
 bool CachedPicture::wants_sharpening(const Transform& to_pixels) {

@@ -46,10 +46,11 @@ public:
     ~CachedPicture() { drop(); }
 
     /// Takes a copy of the pass, whose size is the picture's. `offscreen` are the passes whose pictures it shows.
-    void paint(const SceneGraph& scene, const Pass& pass, const PassList& offscreen, std::string_view group_id);
+    /// It forgets both signatures.
+    void set_pass(const SceneGraph& scene, const Pass& pass, const PassList& offscreen, std::string_view group_id);
     void drop();
-    /// Whether the user has removed its image.
-    bool lost() const { return !passes_.empty() && !images_.contains(image_); }
+    /// Forgets both signatures if the user has removed the picture's image, or reshaped one that it shows.
+    void follow_images();
 
     /// Call this in each frame with the group's transform to pixels. Returns true if the picture would be resampled
     /// there although the group has reached whole pixels or come to rest.
@@ -62,8 +63,9 @@ public:
 
     const ViewKey view;
     const bool is_effect;
-    PassSignature whole;   ///< Of the subtree, scaled by `scale` and moved by `offset`.
-    PassSignature window;  ///< Of what the viewport shows of it, for an effect that is too large to paint whole.
+    PassSignature subtree_signature;  ///< Of the subtree, scaled by `scale` and moved by `offset`.
+    PassSignature
+        viewport_signature;  ///< Of what the viewport shows of it, for an effect that is too large to draw whole.
     glm::dvec2 scale{1};
     glm::dvec2 offset{};
     bool holds_whole_subtree = false;
@@ -73,6 +75,7 @@ private:
     Images images_;
     Image image_;
     PassList passes_;
+    ChangeJournal::Cursor pass_set_at_ = 0;
     glm::dvec2 last_origin_{};
     int frames_at_rest_ = 0;
     QuadList quad_;

@@ -31,26 +31,37 @@ CachedPicture& picture_for(TransformGroup& group, const Images& images, const Vi
     return *pictures.front();
 }
 
-/// Calls `visit` with each quad of the pass and the box of its pixels.
+/// Calls `visit` with each quad of the span and the box of its pixels.
 template <class Visit>
-void for_each_quad(const Pass& pass, const Visit& visit) {
-    for (const QuadSpan& span : pass.spans) {
-        const GroupTransform& transform = pass.transforms[span.transform];
-        for (std::uint32_t i = span.first; i < span.end(); ++i) {
-            const Quad quad = (*span.block)[i];
-            Aabb box;
-            box.add(Transform{{transform.apply_axes(quad.x_axis), transform.apply_axes(quad.y_axis)},
-                              transform.apply(quad.corner)});
-            visit(quad, Aabb{glm::max(box.low, {transform.clip.x, transform.clip.y}),
-                             glm::min(box.high, {transform.clip.z, transform.clip.w})});
-        }
+void for_each_quad(const Pass& pass, const QuadSpan& span, const Visit& visit) {
+    const GroupTransform& transform = pass.transforms[span.transform];
+    for (std::uint32_t i = span.first; i < span.end(); ++i) {
+        const Quad quad = (*span.block)[i];
+        Aabb box;
+        box.add(Transform{{transform.apply_axes(quad.x_axis), transform.apply_axes(quad.y_axis)},
+                          transform.apply(quad.corner)});
+        visit(quad, Aabb{glm::max(box.low, {transform.clip.x, transform.clip.y}),
+                         glm::min(box.high, {transform.clip.z, transform.clip.w})});
     }
 }
 
-Aabb bounds_of(const Pass& pass) {
+/// Around the quads of the pass. It stops early once that is clearly larger than `most`.
+Aabb bounds_of(const Pass& pass, glm::dvec2 most) {
     Aabb all;
-    for_each_quad(pass, [&](const Quad&, const Aabb& box) { all.add(box); });
+    for (const QuadSpan& span : pass.spans) {
+        for_each_quad(pass, span, [&](const Quad&, const Aabb& box) { all.add(box); });
+        if (glm::any(glm::greaterThan(all.high - all.low, most + 1.0))) {
+            break;
+        }
+    }
     return all;
+}
+
+/// Whether all that a view shows of a group lies within the area in which the group is measured.
+bool measures_all_in_view(const Transform& pixels_to_picture, glm::vec4 view) {
+    Aabb seen;
+    seen.add(pixels_to_picture, {view.x, view.y}, {view.z, view.w});
+    return glm::all(glm::lessThan(glm::max(-seen.low, seen.high), glm::dvec2{unbounded_reach}));
 }
 
 /// Whether drawing the pass into a clear picture, and that over the scene, is the same as drawing it there. For an
@@ -59,7 +70,7 @@ bool blends_like_a_picture(const Pass& pass) {
     bool alike = pass.callbacks.empty();
     std::array<Aabb, 32> lights;  // The last takes in all that do not fit.
     std::size_t light_count = 0;
-    for_each_quad(pass, [&](const Quad& quad, const Aabb& box) {
+    const auto check = [&](const Quad& quad, const Aabb& box) {
         const Blend blend = quad_flags::blend(quad.style.flags);
         if (blend == Blend::add) {
             light_count = std::min(light_count + 1, lights.size());
@@ -69,7 +80,10 @@ bool blends_like_a_picture(const Pass& pass) {
                     std::none_of(lights.begin(), lights.begin() + light_count,
                                  [&](const Aabb& light) { return light.overlaps(box); });
         }
-    });
+    };
+    for (const QuadSpan& span : pass.spans) {
+        for_each_quad(pass, span, check);
+    }
     return alike;
 }
 
@@ -90,24 +104,25 @@ bool Traverser::add_cached_picture(TransformGroup& group, const GroupPlacement& 
         return false;
     }
     if (is_effect && in_plain_cache_) {
-        return collector_.needs_a_view = true;  // It keeps one picture for each view, and the plain form needs that.
+        // The effect has one picture for each view, and that is needed for when caches are off. So the cache around it
+        // gives up, and is drawn plainly.
+        collector_.needs_a_view = true;
+        return true;
     }
     CachedPicture& picture = picture_for(group, scene_->images, view_key_, setup.frame, is_effect);
-    if (picture.lost()) {
-        picture.whole.forget();
-        picture.window.forget();
-    }
+    picture.follow_images();
 
     Transform to_pixels;
-    if (draw_whole(group, placement, scope.layer, picture)) {
+    if (draw_whole(group, placement, scope, picture)) {
         to_pixels = setup.view.to_pixels(placement) * Transform::of(picture.offset, 0, picture.scale).inverse();
     } else if (!is_effect) {
         picture.drop();
         return false;
     } else if (setup.unbounded) {
-        return collector_.needs_a_view = true;
+        collector_.needs_a_view = true;
+        return true;
     } else {
-        draw_viewport(group, placement, scope.layer, picture);
+        draw_viewport(group, placement, scope, picture);
         to_pixels.origin = glm::vec2{setup.view.area};
     }
     if (picture.passes().empty()) {
@@ -132,7 +147,7 @@ bool Traverser::add_cached_picture(TransformGroup& group, const GroupPlacement& 
     return true;
 }
 
-Pass& Traverser::collect_picture(TransformGroup& group, GroupPlacement placement, int layer, ViewTransform view,
+Pass& Traverser::collect_picture(TransformGroup& group, GroupPlacement placement, Scope scope, ViewTransform view,
                                  bool unbounded) {
     if (!inner_) {
         inner_ = std::make_unique<Traverser>();
@@ -141,17 +156,18 @@ Pass& Traverser::collect_picture(TransformGroup& group, GroupPlacement placement
     inner.inlines_ = inlines_;
     inner.view_key_ = view_key_;
     inner.in_plain_cache_ = !scene_->has(group.slot, node_flags::has_material);
-    view.layers = {layer, layer};
+    view.layers = {scope.layer, scope.layer};
     inner.begin(*scene_, {view, collector_.setup.seconds, collector_.setup.frame, true, unbounded});
     if (!group.clip || apply_clip(placement, *group.clip, view, inner.collector_.pass()->transforms)) {
-        inner.open_group(group, placement, {.layer = layer});
+        inner.open_group(group, placement, {.layer = scope.layer, .cache_depth = scope.cache_depth});
         inner.add_open_groups();
     }
     return inner.finish();
 }
 
-/// Paints the subtree at the scale that it is shown at, so that moving or rotating it needs no new picture.
-bool Traverser::draw_whole(TransformGroup& group, const GroupPlacement& placement, int layer, CachedPicture& picture) {
+/// Draws the subtree at the scale that it is shown at, so that moving or rotating it needs no new picture.
+bool Traverser::draw_whole(TransformGroup& group, const GroupPlacement& placement, Scope scope,
+                           CachedPicture& picture) {
     const Transform shown = collector_.setup.view.to_pixels(placement);
     // The lengths are rounded to single precision, or a rotation would change their last digits.
     picture.scale = shown.axis_aligned()
@@ -161,21 +177,27 @@ bool Traverser::draw_whole(TransformGroup& group, const GroupPlacement& placemen
         const ViewTransform view{.camera = Transform::of(picture.offset, 0, picture.scale),
                                  .area = glm::vec4{-1, -1, 1, 1} * unbounded_reach,
                                  .snaps = collector_.setup.view.snaps};
-        return collect_picture(group, {.world = {}, .color = placement.color, .clip = view.area}, layer, view, true);
+        return collect_picture(group, {.world = {}, .color = placement.color, .clip = view.area}, scope, view, true);
     };
 
+    const Transform pixels_to_picture = Transform::of(picture.offset, 0, picture.scale) * shown.inverse();
+    if (!collector_.setup.unbounded && !measures_all_in_view(pixels_to_picture, collector_.setup.view.area)) {
+        picture.subtree_signature.forget();
+        return false;
+    }
     const Pass& measured = collect();
     const PassList& offscreen = inner_->collector_.offscreen_passes;
     if (inner_->collector_.needs_a_view || !std::isnormal(picture.scale.x * picture.scale.y)) {
-        picture.whole.forget();
+        picture.subtree_signature.forget();
         return false;
     }
     if (const bool sharpens = picture.wants_sharpening(shown);
-        !sharpens && picture.whole.matches(measured, offscreen)) {
+        !sharpens && picture.subtree_signature.matches(measured, offscreen)) {
         return picture.holds_whole_subtree;
     }
-    picture.whole.remember(measured, offscreen);
-    const Aabb bounds = bounds_of(measured);
+    picture.subtree_signature.remember(measured, offscreen);
+    const glm::dvec2 most = picture.is_effect ? glm::dvec2{picture.view.viewport.size} : glm::dvec2{limits::cache_side};
+    const Aabb bounds = bounds_of(measured, most);
     if (bounds.empty()) {
         picture.holds_whole_subtree = measured.callbacks.empty();
         if (picture.holds_whole_subtree) {
@@ -189,22 +211,20 @@ bool Traverser::draw_whole(TransformGroup& group, const GroupPlacement& placemen
     const double border = picture.is_effect ? 0 : 1;
     const glm::dvec2 corner = glm::floor(bounds.low + to_phase + 1e-3) - border;
     const glm::dvec2 size = glm::max(glm::ceil(bounds.high + to_phase - 1e-3) + border - corner, 1.0);
-    const glm::dvec2 most = picture.is_effect ? glm::dvec2{picture.view.viewport.size} : glm::dvec2{limits::cache_side};
     picture.holds_whole_subtree =
         size.x <= most.x && size.y <= most.y && (picture.is_effect || blends_like_a_picture(measured));
     if (picture.holds_whole_subtree) {
         picture.offset += to_phase - corner;
         Pass& pass = collect();
-        picture.whole.remember(pass, offscreen);
-        picture.window.forget();
         set_size(pass,
                  picture.is_effect ? glm::ivec2{size} : (glm::ivec2{size} + size_step - 1) / size_step * size_step);
-        picture.paint(*scene_, pass, offscreen, scene_->id_of(group.slot));
+        picture.set_pass(*scene_, pass, offscreen, scene_->id_of(group.slot));
+        picture.subtree_signature.remember(pass, offscreen);
     }
     return picture.holds_whole_subtree;
 }
 
-void Traverser::draw_viewport(TransformGroup& group, const GroupPlacement& placement, int layer,
+void Traverser::draw_viewport(TransformGroup& group, const GroupPlacement& placement, Scope scope,
                               CachedPicture& picture) {
     ViewTransform view = collector_.setup.view;
     const glm::vec2 corner = view.area;
@@ -215,12 +235,12 @@ void Traverser::draw_viewport(TransformGroup& group, const GroupPlacement& place
     moved.clip -= glm::vec4{corner, corner};
     moved.rotated_clip = 0;
 
-    Pass& pass = collect_picture(group, moved, layer, view, false);
+    Pass& pass = collect_picture(group, moved, scope, view, false);
     const PassList& offscreen = inner_->collector_.offscreen_passes;
     set_size(pass, picture.view.viewport.size);
-    if (!picture.window.matches(pass, offscreen)) {
-        picture.window.remember(pass, offscreen);
-        picture.paint(*scene_, pass, offscreen, scene_->id_of(group.slot));
+    if (!picture.viewport_signature.matches(pass, offscreen)) {
+        picture.set_pass(*scene_, pass, offscreen, scene_->id_of(group.slot));
+        picture.viewport_signature.remember(pass, offscreen);
     }
 }
 

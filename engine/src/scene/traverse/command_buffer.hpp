@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/radix_sort.hpp"
-#include "scene/graph/command_list.hpp"
+#include "base/containers/radix_sort.hpp"
+#include "scene/graph/children/command_list.hpp"
 
 namespace batchwork {
 

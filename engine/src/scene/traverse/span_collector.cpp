@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "batchwork/limits.hpp"
 #include "frame/culling.hpp"
 
 namespace batchwork {
@@ -68,7 +69,8 @@ void SpanCollector::add(const QuadBlock& block, std::uint32_t first, std::uint32
     if (retained_depth_ != 0) {
         add_stack();
         if (first_retained_span_ == no_index) {  // Something has interrupted the group, so the rest is a new one.
-            start_retained({pass_->retained.back().kind, pass_->retained.back().id + (1U << 24)});
+            // An id holds a slot in its low bits, so this step gives one that no node has.
+            start_retained({pass_->retained.back().kind, pass_->retained.back().id + limits::nodes});
         }
         span.transform = index_of(transform);
         span.retained = pass_->retained.size() - 1;

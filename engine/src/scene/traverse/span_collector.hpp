@@ -21,7 +21,7 @@ public:
         double seconds = 0;        ///< On the scene's clock.
         Version frame = 0;         ///< The same for all the views and cached pictures of one frame.
         bool for_picture = false;  ///< The pass draws the picture of a cached group.
-        bool unbounded = false;    ///< Everything counts as in view, so that the subtree can be measured.
+        bool unbounded = false;    ///< The view is far larger than any picture, so that a subtree can be measured.
     };
 
     /// A transform that enters the pass with its first span.

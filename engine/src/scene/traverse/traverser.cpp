@@ -4,6 +4,8 @@
 #include <array>
 #include <limits>
 
+#include "batchwork/limits.hpp"
+
 namespace batchwork {
 namespace {
 
@@ -150,7 +152,7 @@ void Traverser::visit_item(const OpenGroup& open, const VisibleList& list, const
     };
     if (node != nullptr && node->is_group) {
         return enter_group(*scene_->groups[node->slot], placement_of_node(),
-                           {item.layer, open.scope.static_group, open.scope.cache});
+                           {item.layer, open.scope.static_group, open.scope.cache, open.scope.cache_depth});
     }
     const std::optional<Conditions> conditions = conditions_in(open.scope, item.layer);
     if (!conditions) {
@@ -185,7 +187,7 @@ void Traverser::enter_group(TransformGroup& group, GroupPlacement placement, Sco
     if (group.is_static && scope.static_group == no_index && collector_.in_main_view()) {
         scope.static_group = group.slot;
     }
-    if (group.cache && add_cached_picture(group, placement, scope)) {
+    if (group.cache && ++scope.cache_depth <= limits::cache_nesting && add_cached_picture(group, placement, scope)) {
         const bool is_effect = scene_->has(group.slot, node_flags::has_material);
         if (is_effect && !scene_->has_layers()) {
             return;

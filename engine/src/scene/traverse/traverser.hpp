@@ -15,7 +15,7 @@ namespace batchwork {
 /// It keeps its memory, so a warm frame allocates nothing.
 class Traverser {
 public:
-    /// The frame lasts until the next call, or until the scene is edited or traversed again.
+    /// The frame lasts until the next call, or until the scene or its images are edited, or it is traversed again.
     const Frame& traverse(SceneGraph& scene, const View& view);
 
 private:
@@ -48,6 +48,7 @@ private:
         int layer = 0;
         std::uint32_t static_group = no_index;
         std::uint32_t cache = no_index;  ///< An index into `cache_scopes_`.
+        int cache_depth = 0;             ///< How many cached groups are around it, with or without a picture.
     };
     /// A command list that the current view may show.
     struct VisibleList {
@@ -85,10 +86,10 @@ private:
     // In caching.cpp.
     /// Adds a run for the group's picture. Returns false if the group can only be drawn plainly.
     bool add_cached_picture(TransformGroup& group, const GroupPlacement& placement, Scope scope);
-    bool draw_whole(TransformGroup& group, const GroupPlacement& placement, int layer, CachedPicture& picture);
-    void draw_viewport(TransformGroup& group, const GroupPlacement& placement, int layer, CachedPicture& picture);
-    /// Has the inner traverser collect one layer of the group.
-    Pass& collect_picture(TransformGroup& group, GroupPlacement placement, int layer, ViewTransform view,
+    bool draw_whole(TransformGroup& group, const GroupPlacement& placement, Scope scope, CachedPicture& picture);
+    void draw_viewport(TransformGroup& group, const GroupPlacement& placement, Scope scope, CachedPicture& picture);
+    /// Has the inner traverser collect the part of the group that is in the group's own layer.
+    Pass& collect_picture(TransformGroup& group, GroupPlacement placement, Scope scope, ViewTransform view,
                           bool unbounded);
 
     SceneGraph* scene_ = nullptr;

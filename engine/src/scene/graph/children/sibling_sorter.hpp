@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "base/radix_sort.hpp"
+#include "base/containers/radix_sort.hpp"
 #include "scene/graph/node_store.hpp"
 
 namespace batchwork {

@@ -1,10 +1,10 @@
-#include "scene/graph/command_list.hpp"
+#include "scene/graph/children/command_list.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "base/bits.hpp"
+#include "base/containers/bits.hpp"
 
 namespace batchwork {
 

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "frame/quad_block.hpp"
-#include "scene/graph/spatial_grid.hpp"
+#include "scene/graph/children/spatial_grid.hpp"
 
 namespace batchwork {
 

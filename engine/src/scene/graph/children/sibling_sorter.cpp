@@ -1,4 +1,4 @@
-#include "scene/graph/sibling_sorter.hpp"
+#include "scene/graph/children/sibling_sorter.hpp"
 
 #include <algorithm>
 

@@ -6,10 +6,10 @@
 #include <span>
 #include <vector>
 
-#include "scene/graph/command_list.hpp"
-#include "scene/graph/entry_filters.hpp"
-#include "scene/graph/sibling_sorter.hpp"
-#include "scene/graph/spatial_grid.hpp"
+#include "scene/graph/children/command_list.hpp"
+#include "scene/graph/children/entry_filters.hpp"
+#include "scene/graph/children/sibling_sorter.hpp"
+#include "scene/graph/children/spatial_grid.hpp"
 
 namespace batchwork {
 
@@ -80,7 +80,8 @@ public:
     /// Call this once for a view, before `cull`.
     void find_candidates(const CullRect& view);
     /// Appends the chunk's children that may show within `view`, in order, and leaves the chunk in the culled state.
-    /// If it would be better to retain the whole chunk, it appends nothing and returns false.
+    /// If it would be better to retain the whole chunk, it appends nothing and returns false; the caller then
+    /// changes the state.
     bool cull(NodeStore& nodes, ChildChunk& chunk, const CullRect& view, std::vector<std::uint32_t>& out);
 
     /// A list for children that passed the cull. It is not handed out again in this frame, and each frame gets its

@@ -1,9 +1,10 @@
 // How a transform group's children follow edits.
-#include "scene/graph/child_list.hpp"
+#include "scene/graph/children/child_list.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <utility>
 
 #include "base/check.hpp"
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <glm/common.hpp>
+#include <glm/ext/vector_common.hpp>
 
 namespace batchwork {
 
@@ -57,7 +58,8 @@ public:
 
 private:
     glm::ivec2 cell_of(glm::vec2 point) const {
-        return glm::clamp((point - origin_) * cells_per_unit_, glm::vec2{0}, glm::vec2{cells_ - 1});
+        // Unlike a clamp, these two turn NaN into a number.
+        return glm::fmin(glm::fmax((point - origin_) * cells_per_unit_, 0.0F), glm::vec2{cells_ - 1});
     }
 
     glm::vec2 origin_{};

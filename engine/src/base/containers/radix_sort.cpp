@@ -1,4 +1,4 @@
-#include "base/radix_sort.hpp"
+#include "base/containers/radix_sort.hpp"
 
 #include <algorithm>
 #include <array>

@@ -2,9 +2,10 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
-#include "base/bits.hpp"
-#include "scene/graph/child_list.hpp"
+#include "base/containers/bits.hpp"
+#include "scene/graph/children/child_list.hpp"
 
 namespace batchwork {
 namespace {

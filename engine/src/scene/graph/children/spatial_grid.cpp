@@ -1,4 +1,4 @@
-#include "scene/graph/spatial_grid.hpp"
+#include "scene/graph/children/spatial_grid.hpp"
 
 #include <algorithm>
 #include <cmath>

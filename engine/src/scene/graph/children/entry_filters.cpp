@@ -1,11 +1,11 @@
-#include "scene/graph/entry_filters.hpp"
+#include "scene/graph/children/entry_filters.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "scene/graph/entry_filters.cpp"
+#define HWY_TARGET_INCLUDE "scene/graph/children/entry_filters.cpp"
 #include <hwy/foreach_target.h>
 
 #include "frame/lanes-inl.hpp"
