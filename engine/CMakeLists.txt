@@ -40,7 +40,8 @@ endfunction()
 batchwork_layer(runtime base frame image text scene batch atlas gl renderer)
 target_link_libraries(batchwork_runtime PRIVATE batchwork_hwy batchwork_zlib Threads::Threads)
 batchwork_layer(formats formats)
-target_link_libraries(batchwork_formats PUBLIC batchwork_runtime PRIVATE batchwork_pugixml batchwork_zlib batchwork_zstd)
+target_link_libraries(batchwork_formats PUBLIC batchwork_runtime
+  PRIVATE batchwork_pugixml batchwork_zlib batchwork_zstd)
 batchwork_layer(analysis analysis)
 target_link_libraries(batchwork_analysis PUBLIC batchwork_formats)
 

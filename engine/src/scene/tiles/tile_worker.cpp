@@ -50,6 +50,9 @@ bool TileWorker::enqueue_held() {
         queue_.insert(queue_.end(), held_.begin(), held_.end());
         held_.clear();
     }
+    for (const std::shared_ptr<TileJob>& job : queue_) {
+        job->urgency_ = job->wanted_urgency_;
+    }
     return !queue_.empty() && !task_active_;
 }
 
@@ -64,7 +67,7 @@ bool TileWorker::run_next() noexcept {
         task_active_ = false;
         return false;
     }
-    const auto most_urgent = std::ranges::max_element(queue_, {}, [](const auto& job) { return job->urgency_.load(); });
+    const auto most_urgent = std::ranges::max_element(queue_, {}, [](const auto& job) { return job->urgency_; });
     std::swap(*most_urgent, queue_.back());
     running_ = std::move(queue_.back());
     queue_.pop_back();

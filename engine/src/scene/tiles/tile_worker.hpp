@@ -19,8 +19,9 @@ public:
     TileJob& operator=(const TileJob&) = delete;
     virtual ~TileJob() = default;
 
-    /// Sets the job's priority: jobs that the latest visit wants run first, and among those the nearest.
-    void want(Visit visit, double distance) { urgency_ = static_cast<double>(visit) + 1 / (2 + distance); }
+    /// Sets the job's priority: jobs that the latest visit wants run first, and among those the nearest. It takes
+    /// effect at `TileWorker::start`, for all jobs at once.
+    void want(Visit visit, double distance) { wanted_urgency_ = static_cast<double>(visit) + 1 / (2 + distance); }
     void cancel() { cancelled_ = true; }
     bool cancelled() const { return cancelled_; }
     bool done() const { return done_; }
@@ -32,7 +33,8 @@ private:
 
     virtual void run() = 0;
 
-    std::atomic<double> urgency_ = 0;
+    double wanted_urgency_ = 0;
+    double urgency_ = 0;  ///< The worker's mutex guards it.
     std::atomic<bool> cancelled_ = false;
     std::atomic<bool> done_ = false;
 };
@@ -54,7 +56,8 @@ public:
     void wait();
 
 private:
-    /// Moves the held jobs to the queue. Returns whether jobs are queued with no task to run them.
+    /// Moves the held jobs to the queue, and applies the new priorities. Returns whether jobs are queued with no task
+    /// to run them.
     bool enqueue_held();
     void run_all() noexcept;
     /// Runs the most urgent job. Returns false if the queue was empty.
