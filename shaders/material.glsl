@@ -1,5 +1,5 @@
 // What stands in front of a user's shader. Its textures are images on pages, so `sampler2D` and the functions that
-// take one are replaced with ours. sprite.frag defines what is only declared here.
+// take one are replaced with ours. It follows sprite.frag.
 
 const float bw_unset = 2e38;  // Just below MaterialTable::unset.
 const int bw_own = -1;
@@ -8,12 +8,6 @@ const int bw_white = -2;
 struct bw_Sampler {
     int image;
 };
-
-vec4 bw_value(int index);
-vec4 bw_own_texel(vec2 uv);
-vec2 bw_own_size();
-vec4 bw_extra_texel(int image, vec2 uv);
-vec2 bw_extra_size(int image);
 
 vec4 bw_texture(bw_Sampler from, vec2 uv) {
     return from.image == bw_own ? bw_own_texel(uv) : from.image == bw_white ? vec4(1.0) : bw_extra_texel(from.image, uv);

@@ -11,9 +11,20 @@
 //   TINTS         a quad may have a colour other than white
 // and SLOTS, how many textures a draw may sample, with EACH_SLOT(X), which is X(0) X(1) ... up to it.
 //
-// FROM_VERTEX is `out` or `in`. Global names start with bw_, because a user's shader is linked with these.
+// FROM_VERTEX is `out` or `in`. Global names start with bw_, because a user's shader follows these.
+// All of it is valid both as GLSL 3.30 and as GLSL ES 3.00.
 
-uniform samplerBuffer bw_transforms;  // struct GroupTransform
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp sampler2DArray;
+
+// Reads a Table, whose rows are 1,024 texels long.
+vec4 bw_fetch(sampler2D table, int index) {
+    return texelFetch(table, ivec2(index & 1023, index >> 10), 0);
+}
+
+uniform sampler2D bw_transforms;  // struct GroupTransform
 const int bw_transform_texels = 5;
 const int bw_region_texels = 5;  // struct AtlasRegion
 
@@ -25,41 +36,39 @@ vec4 bw_soft_sides(int flags) {
     return vec4(ivec4(flags, flags >> 1, flags >> 2, flags >> 3) & 1);
 }
 
-FROM_VERTEX Quad {
-    vec2 uv;
+FROM_VERTEX vec2 bw_quad_uv;
 #if TINTS
-    flat vec4 tint;
+flat FROM_VERTEX vec4 bw_quad_tint;
 #endif
 #if LAYERED
-    flat float layer;
+flat FROM_VERTEX float bw_quad_layer;
 #endif
 #if CLAMPS
-    flat vec4 inside;  // The centres of the image's first and last texel.
-    flat int flags;    // AtlasRegion::flags
+flat FROM_VERTEX vec4 bw_quad_inside;  // The centres of the image's first and last texel.
+flat FROM_VERTEX int bw_quad_flags;    // AtlasRegion::flags
 #endif
 #if UV_RECTS
-    flat vec4 limits;  // The UV rectangle's least and greatest `uv`.
+flat FROM_VERTEX vec4 bw_quad_limits;  // The UV rectangle's least and greatest `uv`.
 #endif
 #if SHAPES || MATERIAL
-    vec2 along;  // From 0 to 1 over the untrimmed image, or over the shape.
-    flat int form;
+FROM_VERTEX vec2 bw_quad_along;  // From 0 to 1 over the untrimmed image, or over the shape.
+flat FROM_VERTEX int bw_quad_form;
 #endif
 #if MATERIAL
-    flat vec4 to_page;  // The axes and the origin that take `along` to `uv`.
-    flat vec4 origin_and_size;
-    flat int values;
+flat FROM_VERTEX vec4 bw_quad_to_page;  // The axes and the origin that take `along` to `uv`.
+flat FROM_VERTEX vec4 bw_quad_origin_and_size;
+flat FROM_VERTEX int bw_quad_values;
 #endif
 #if CLIPS
-    vec2 pixel;
-    flat vec4 clip;
+FROM_VERTEX vec2 bw_quad_pixel;
+flat FROM_VERTEX vec4 bw_quad_clip;
 #endif
 #if ROTATED_CLIPS
-    flat int rotated_clip;
+flat FROM_VERTEX int bw_quad_rotated_clip;
 #endif
 #if SLOTS > 1
-    flat int slot;
+flat FROM_VERTEX int bw_quad_slot;
 #endif
 #if INSPECTS
-    flat float opacity;
+flat FROM_VERTEX float bw_quad_opacity;
 #endif
-} bw;

@@ -23,7 +23,7 @@ vec4 bw_sample_clamped(sampler2DArray page, vec2 wanted, float layer, vec4 insid
 
 vec4 bw_sample_page(sampler2DArray page, vec2 uv) {
 #if LAYERED
-    float layer = bw.layer;
+    float layer = bw_quad_layer;
 #else
     float layer = 0.0;
 #endif
@@ -31,11 +31,11 @@ vec4 bw_sample_page(sampler2DArray page, vec2 uv) {
     vec2 size = vec2(textureSize(page, 0).xy);
     vec2 wanted = uv * size;
 #if UV_RECTS
-    vec4 limits = bw.limits * size.xyxy;
+    vec4 limits = bw_quad_limits * size.xyxy;
     vec2 margin = min((limits.zw - limits.xy) / 2.0, 0.5);
     wanted = min(max(wanted, limits.xy + margin), limits.zw - margin);
 #endif
-    return bw_sample_clamped(page, wanted, layer, bw.inside, bw.flags, bw_uv_dx, bw_uv_dy);
+    return bw_sample_clamped(page, wanted, layer, bw_quad_inside, bw_quad_flags, bw_uv_dx, bw_uv_dy);
 #elif SLOTS > 1
     return textureGrad(page, vec3(uv, layer), bw_uv_dx, bw_uv_dy);
 #else
@@ -47,74 +47,74 @@ vec4 bw_sample_own(vec2 uv) {
 #if SLOTS > 1
     // GLSL 3.30 indexes samplers by constants only.
     vec4 texel = vec4(0.0);
-#define SAMPLE_SLOT(i) if (bw.slot == i) { texel = bw_sample_page(bw_pages[i], uv); }
+#define SAMPLE_SLOT(i) if (bw_quad_slot == i) { texel = bw_sample_page(bw_pages[i], uv); }
     EACH_SLOT(SAMPLE_SLOT)
 #else
     vec4 texel = bw_sample_page(bw_pages[0], uv);
 #endif
 #if SHAPES
-    texel = (bw.form & bw_solid) != 0 ? vec4(1.0) : texel;
+    texel = (bw_quad_form & bw_solid) != 0 ? vec4(1.0) : texel;
 #endif
     return texel;
 }
 
 #if MATERIAL
-// What material.glsl declares.
-uniform samplerBuffer bw_values;
-uniform samplerBuffer bw_extra_regions;
+// What material.glsl builds on. It follows this file, and the user's shader follows it.
+uniform sampler2D bw_values;
+uniform sampler2D bw_extra_regions;
 uniform sampler2DArray bw_extras;
 
 vec4 bw_shade(vec2 uv);
 
 vec4 bw_value(int index) {
-    return texelFetch(bw_values, bw.values + index);
+    return bw_fetch(bw_values, bw_quad_values + index);
 }
 
 vec4 bw_own_texel(vec2 along) {
-    return bw_sample_own(bw.origin_and_size.xy + bw.to_page.xy * along.x + bw.to_page.zw * along.y);
+    return bw_sample_own(bw_quad_origin_and_size.xy + bw_quad_to_page.xy * along.x + bw_quad_to_page.zw * along.y);
 }
 
 vec2 bw_own_size() {
-    return (bw.form & bw_solid) != 0 ? vec2(1.0) : bw.origin_and_size.zw;
+    return (bw_quad_form & bw_solid) != 0 ? vec2(1.0) : bw_quad_origin_and_size.zw;
 }
 
 vec4 bw_extra_texel(int image, vec2 along) {
     int at = image * bw_region_texels;
-    vec4 uv_axes = texelFetch(bw_extra_regions, at);
-    vec4 region = texelFetch(bw_extra_regions, at + 1);
-    vec4 to_quad = texelFetch(bw_extra_regions, at + 4);
+    vec4 uv_axes = bw_fetch(bw_extra_regions, at);
+    vec4 region = bw_fetch(bw_extra_regions, at + 1);
+    vec4 to_quad = bw_fetch(bw_extra_regions, at + 4);
     along = along * to_quad.xy + to_quad.zw;
     vec2 wanted = (region.xy + uv_axes.xy * along.x + uv_axes.zw * along.y) * vec2(textureSize(bw_extras, 0).xy);
-    int flags = int(texelFetch(bw_extra_regions, at + 3).x);
-    return bw_sample_clamped(bw_extras, wanted, region.z, texelFetch(bw_extra_regions, at + 2), flags, vec2(0.0), vec2(0.0));
+    int flags = int(bw_fetch(bw_extra_regions, at + 3).x);
+    return bw_sample_clamped(bw_extras, wanted, region.z, bw_fetch(bw_extra_regions, at + 2), flags, vec2(0.0), vec2(0.0));
 }
 
 vec2 bw_extra_size(int image) {
-    return texelFetch(bw_extra_regions, image * bw_region_texels + 3).yz;
+    return bw_fetch(bw_extra_regions, image * bw_region_texels + 3).yz;
 }
 #endif
 
 #if SHAPES
 float bw_disc_coverage() {
-    vec2 from_middle = bw.along * 2.0 - 1.0;
+    vec2 from_middle = bw_quad_along * 2.0 - 1.0;
     float radius = length(from_middle);
     vec2 outwards = from_middle / max(radius, 1e-6);
     float per_pixel = length(vec2(dot(outwards, dFdx(from_middle)), dot(outwards, dFdy(from_middle))));
-    return (bw.form & bw_disc) != 0 ? clamp((1.0 - radius) / max(per_pixel, 1e-6) + 0.5, 0.0, 1.0) : 1.0;
+    return (bw_quad_form & bw_disc) != 0 ? clamp((1.0 - radius) / max(per_pixel, 1e-6) + 0.5, 0.0, 1.0) : 1.0;
 }
 #endif
 
 #if CLIPS
 bool bw_within_clips() {
-    bool within = all(greaterThan(vec4(bw.pixel, bw.clip.zw), vec4(bw.clip.xy, bw.pixel)));
+    bool within = all(greaterThan(vec4(bw_quad_pixel, bw_quad_clip.zw), vec4(bw_quad_clip.xy, bw_quad_pixel)));
 #if ROTATED_CLIPS
-    for (int next = bw.rotated_clip; next != 0;) {
+    for (int next = bw_quad_rotated_clip; next != 0;) {
         int at = (next - 1) * bw_transform_texels;
-        vec4 axes = texelFetch(bw_transforms, at);
-        vec2 centre = floor(bw.pixel) + 0.5;
-        vec2 square = axes.xy * centre.x + axes.zw * centre.y + texelFetch(bw_transforms, at + 1).xy;
+        vec4 axes = bw_fetch(bw_transforms, at);
+        vec2 centre = floor(bw_quad_pixel) + 0.5;
+        vec2 square = axes.xy * centre.x + axes.zw * centre.y + bw_fetch(bw_transforms, at + 1).xy;
         within = within && all(greaterThanEqual(square, vec2(0.0))) && all(lessThan(square, vec2(1.0)));
-        next = int(texelFetch(bw_transforms, at + 4).x);
+        next = int(bw_fetch(bw_transforms, at + 4).x);
     }
 #endif
     return within;
@@ -122,22 +122,22 @@ bool bw_within_clips() {
 #endif
 
 void main() {
-    bw_uv_dx = dFdx(bw.uv);
-    bw_uv_dy = dFdy(bw.uv);
+    bw_uv_dx = dFdx(bw_quad_uv);
+    bw_uv_dy = dFdy(bw_quad_uv);
 #if MATERIAL
-    vec4 texel = bw_shade(bw.along);
+    vec4 texel = bw_shade(bw_quad_along);
 #else
-    vec4 texel = bw_sample_own(bw.uv);
+    vec4 texel = bw_sample_own(bw_quad_uv);
 #endif
 #if SHAPES
     texel *= bw_disc_coverage();
 #endif
     bw_pixel = texel;
 #if TINTS
-    bw_pixel *= bw.tint;
+    bw_pixel *= bw_quad_tint;
 #endif
 #if INSPECTS
-    bw_pixel = bw_wash.a < 1.0 ? vec4(mix(bw_pixel.rgb, bw_wash.rgb * texel.a * bw.opacity, bw_wash.a), bw_pixel.a)
+    bw_pixel = bw_wash.a < 1.0 ? vec4(mix(bw_pixel.rgb, bw_wash.rgb * texel.a * bw_quad_opacity, bw_wash.a), bw_pixel.a)
                                : vec4(bw_wash.rgb, 0.0);
 #endif
 #if CLIPS

@@ -15,7 +15,7 @@ layout(location = 7) in vec4 uv_rect_axes;
 layout(location = 8) in vec2 uv_rect_corner;
 #endif
 
-uniform samplerBuffer bw_regions;
+uniform sampler2D bw_regions;
 uniform vec2 bw_pixel_to_clip;
 uniform uint bw_first_transform;
 #if SLOTS > 1
@@ -52,18 +52,18 @@ void main() {
     along.x = (flags & flag_triangle) != 0u && gl_VertexID == 3 ? 0.0 : along.x;
 #endif
     int region_at = max(image, 0) * bw_region_texels;
-    vec4 uv_axes = texelFetch(bw_regions, region_at);
-    vec4 region = texelFetch(bw_regions, region_at + 1);
+    vec4 uv_axes = bw_fetch(bw_regions, region_at);
+    vec4 region = bw_fetch(bw_regions, region_at + 1);
 #if UV_RECTS || MATERIAL || SNAPPING
-    vec4 to_quad = texelFetch(bw_regions, region_at + 4);
+    vec4 to_quad = bw_fetch(bw_regions, region_at + 4);
 #endif
 
     int transform_at = int(transform + bw_first_transform) * bw_transform_texels;
-    vec4 group_axes = texelFetch(bw_transforms, transform_at);
-    vec4 origin_and_shift = texelFetch(bw_transforms, transform_at + 1);
+    vec4 group_axes = bw_fetch(bw_transforms, transform_at);
+    vec4 origin_and_shift = bw_fetch(bw_transforms, transform_at + 1);
     vec2 pixel = apply(group_axes, corner + apply(vec4(x_axis, y_axis), along) + origin_and_shift.zw) + origin_and_shift.xy;
 #if ROTATED_CLIPS || SNAPPING
-    vec4 group_flags = texelFetch(bw_transforms, transform_at + 4);
+    vec4 group_flags = bw_fetch(bw_transforms, transform_at + 4);
 #endif
 #if UV_RECTS
     bool has_uv_rect = (flags & flag_has_uv_rect) != 0u;
@@ -76,20 +76,20 @@ void main() {
 #endif
     gl_Position = vec4(pixel * bw_pixel_to_clip + vec2(-1.0, 1.0), 0.0, 1.0);
 #if CLIPS
-    bw.pixel = pixel;
-    bw.clip = texelFetch(bw_transforms, transform_at + 3);
+    bw_quad_pixel = pixel;
+    bw_quad_clip = bw_fetch(bw_transforms, transform_at + 3);
 #endif
 #if ROTATED_CLIPS
-    bw.rotated_clip = int(group_flags.x);
+    bw_quad_rotated_clip = int(group_flags.x);
 #endif
 
-    vec4 straight = color * texelFetch(bw_transforms, transform_at + 2);
+    vec4 straight = color * bw_fetch(bw_transforms, transform_at + 2);
 #if TINTS
     // Adding is normal blending with alpha 0.
-    bw.tint = vec4(straight.rgb * straight.a, (flags & 3u) == blend_add ? 0.0 : straight.a);
+    bw_quad_tint = vec4(straight.rgb * straight.a, (flags & 3u) == blend_add ? 0.0 : straight.a);
 #endif
 #if INSPECTS
-    bw.opacity = straight.a;
+    bw_quad_opacity = straight.a;
 #endif
 
     // A UV rectangle, and a quad with a material, run over the untrimmed image; others over the trimmed quad.
@@ -101,32 +101,32 @@ void main() {
     }
     vec2 first = region.xy + apply(uv_axes, uv_rect_corner * to_quad.xy + to_quad.zw);
     vec2 last = first + apply(uv_axes, apply(uv_rect_axes, vec2(1.0)) * to_quad.xy);
-    bw.limits = has_uv_rect && (flags & flag_triangle) == 0u ? vec4(min(first, last), max(first, last))
+    bw_quad_limits = has_uv_rect && (flags & flag_triangle) == 0u ? vec4(min(first, last), max(first, last))
                                                         : vec4(-1e6, -1e6, 1e6, 1e6);
 #endif
 #if MATERIAL
     on_quad = along * to_quad.xy + to_quad.zw;
-    bw.to_page = uv_axes * to_quad.xxyy;
-    bw.origin_and_size = vec4(region.xy + apply(uv_axes, to_quad.zw), texelFetch(bw_regions, region_at + 3).yz);
-    bw.values = int(material) * bw_value_stride;
+    bw_quad_to_page = uv_axes * to_quad.xxyy;
+    bw_quad_origin_and_size = vec4(region.xy + apply(uv_axes, to_quad.zw), bw_fetch(bw_regions, region_at + 3).yz);
+    bw_quad_values = int(material) * bw_value_stride;
 #endif
-    bw.uv = region.xy + apply(uv_axes, on_quad);
+    bw_quad_uv = region.xy + apply(uv_axes, on_quad);
 #if SHAPES || MATERIAL
-    bw.along = along;
-    bw.form = (image < 0 ? bw_solid : 0) | ((flags & flag_disc) != 0u ? bw_disc : 0);
+    bw_quad_along = along;
+    bw_quad_form = (image < 0 ? bw_solid : 0) | ((flags & flag_disc) != 0u ? bw_disc : 0);
 #endif
 #if LAYERED
-    bw.layer = region.z;
+    bw_quad_layer = region.z;
 #endif
 #if CLAMPS
-    bw.inside = texelFetch(bw_regions, region_at + 2);
-    bw.flags = int(texelFetch(bw_regions, region_at + 3).x);
+    bw_quad_inside = bw_fetch(bw_regions, region_at + 2);
+    bw_quad_flags = int(bw_fetch(bw_regions, region_at + 3).x);
 #endif
 #if SLOTS > 1
     int found = 0;
     for (int i = 1; i < SLOTS; ++i) {
         found = bw_slot_textures[i] == region.w ? i : found;
     }
-    bw.slot = found;
+    bw_quad_slot = found;
 #endif
 }

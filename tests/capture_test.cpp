@@ -197,6 +197,19 @@ TEST_F(Capturing, ADamagedFileOfVersion2IsRefusedWithItsPlace) {
     EXPECT_THAT(error_in(R"({"size": [9, 9], "nestedPasses": 1})"), HasSubstr("passes[0].nestedPasses"));
     EXPECT_THAT(error_in(R"({"size": [9, 9], "spans": [{"retained": 0}]})"), HasSubstr("spans[0].retained"));
     EXPECT_THAT(error_in(R"({"size": [9, 9], "spans": [{"when": ["never"]}]})"), HasSubstr("spans[0].when[0]"));
+    EXPECT_THAT(error_in(R"({"size": [9, 9], "spans": [{"color": [255, 0, 0, 255]}]})"), HasSubstr("from 0 to 1"));
+    const auto showing_picture = [&](const std::string& pass_when, const std::string& span_when) {
+        return error_in(fmt::format(R"({{"target": "p", "size": [2, 2], "when": [{}]}}, {{"size": [9, 9], "spans": [
+            {{"when": [{}], "quads": [{{"image": "p", "at": [0, 0], "axes": [2, 0, 0, 2]}}]}}]}})",
+                                    pass_when, span_when));
+    };
+    EXPECT_EQ(showing_picture(R"("withCaches")", R"("withCaches")"), "");
+    EXPECT_THAT(showing_picture(R"("withCaches")", ""), HasSubstr("its span needs"));
+    EXPECT_THAT(showing_picture(R"("withoutCaches")", R"("withCaches")"), HasSubstr("not drawn by an earlier pass"));
+    EXPECT_THAT(showing_picture("", R"("withCaches", "withoutCaches")"), HasSubstr("both on and off"));
+    EXPECT_THAT(
+        error_of([&] { open_document(space.write("bad.json", R"({"screens": [{"recording": {"passes": []}}]})")); }),
+        HasSubstr("needs \"version\": 2"));
 }
 
 TEST_F(Capturing, ADamagedFileOfVersion1IsRefusedWithItsPlace) {

@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 
-#include "embedded_shaders.hpp"
 #include "gl/programs.hpp"
 #include "scene/material/shader_state.hpp"
 #include "support/gl_test.hpp"
@@ -24,24 +23,25 @@ TEST_F(Driver, IsPlainWhenMesaIsToldToBe) {
     EXPECT_EQ(gl.ARB_buffer_storage, 0);
 }
 
-TEST(Shaders, PassTheReferenceCompilerInEveryKindOfVariant) {
+TEST(Shaders, PassTheReferenceCompilerInEveryKindOfVariantForOpenGlAndOpenGlEs) {
     const Workspace space;
     const Material material{
-        Shader{"uniform sampler2D mask; uniform float k = 2.0; uniform bool on;\n"
+        Shader{"uniform sampler2D mask; uniform float k = 2.0; uniform bool on; const int SLOTS = 1;\n"
                "vec4 shade(vec2 uv) { return on ? texture(mask, uv) * k : texelFetch(image, textureSize(image, 0) / 2, "
                "0); }"}};
-    space.write("user.frag", std::string{"#version 330 core\n"} + shaders::material_glsl +
-                                 Access::impl(material)->shader->source->glsl);
     // None of the options, each alone, and all together.
     for (const unsigned options : {0U, 1U, 2U, 4U, 8U, 16U, 32U, 64U, 128U, 256U, 512U, 1024U + 8, 2047U}) {
         const auto has = [&](int bit) { return (options >> bit & 1) != 0; };
         const ShaderVariant variant{has(6), has(7), has(8), has(9) ? 16U : 1U, static_cast<Features>(options % 64),
                                     has(10)};
-        space.write("sprite.vert", source_of(GL_VERTEX_SHADER, variant));
-        space.write("sprite.frag", source_of(GL_FRAGMENT_SHADER, variant));
-        const Outcome outcome = space.run(std::string{"glslangValidator -l sprite.vert sprite.frag"} +
-                                          ((variant.features & feature::materials) != 0 ? " user.frag" : ""));
-        EXPECT_EQ(outcome.status, 0) << options << "\n" << outcome.out << outcome.err;
+        const ShaderSource* shader =
+            (variant.features & feature::materials) != 0 ? Access::impl(material)->shader->source.get() : nullptr;
+        for (const std::string version : {"#version 330 core\n", "#version 300 es\n"}) {
+            space.write("sprite.vert", version + source_of(GL_VERTEX_SHADER, variant, shader));
+            space.write("sprite.frag", version + source_of(GL_FRAGMENT_SHADER, variant, shader));
+            const Outcome outcome = space.run("glslangValidator -l sprite.vert sprite.frag");
+            EXPECT_EQ(outcome.status, 0) << version << options << "\n" << outcome.out << outcome.err;
+        }
     }
 }
 

@@ -34,6 +34,7 @@ protected:
                                   GL_CURRENT_PROGRAM,
                                   GL_ACTIVE_TEXTURE,
                                   GL_SAMPLER_BINDING,
+                                  GL_TEXTURE_BINDING_2D,
                                   GL_TEXTURE_BINDING_2D_ARRAY,
                                   GL_DRAW_FRAMEBUFFER_BINDING,
                                   GL_READ_FRAMEBUFFER_BINDING,

@@ -134,6 +134,7 @@ template <GlLoader Next>
 GlFunction refusing_loader(const char* name) {
     const std::string_view wanted = name;
     return wanted == "glTexImage3D"            ? refusing<0>(name, PFNGLTEXIMAGE3DPROC{})
+           : wanted == "glTexImage2D"          ? refusing<4>(name, PFNGLTEXIMAGE2DPROC{})
            : wanted == "glBufferData"          ? refusing<1>(name, PFNGLBUFFERDATAPROC{})
            : wanted == "glBufferStorage"       ? refusing<2>(name, PFNGLBUFFERSTORAGEPROC{})
            : wanted == "glRenderbufferStorage" ? refusing<3>(name, PFNGLRENDERBUFFERSTORAGEPROC{})

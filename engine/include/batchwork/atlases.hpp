@@ -53,6 +53,7 @@ public:
     /// Waits for that work, and starts using its results.
     void settle();
 
+    /// What a renderer would count for the frame, less any draws that refresh caches or targets.
     FrameCounts count(const Recording& frame, const Settings& settings);
     LayoutStats describe(const Settings& settings);
     /// The bytes of the pages that the frame draws from.

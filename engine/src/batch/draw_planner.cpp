@@ -114,7 +114,8 @@ void DrawPlanner::stream(const Job& job, const QuadSpan& span) {
     if (!is_drawn(span, job.met)) {
         return;
     }
-    // Traversal leaves some quads that are out of view in a span, to spare an upload. Here that would gain nothing.
+    // Traversal leaves some quads that are out of view in their spans, so that a buffer need not be uploaded again.
+    // They are culled here if the span has no buffer of its own after all, or if everything is uploaded anyway.
     const bool culls = span.retained != no_index || !plan_.rules.switches.skip_unchanged;
     const GroupTransform& transform = job.pass.transforms[span.transform];
     if (culls && coverage_of(*span.block, transform) != Coverage::all) {

@@ -121,8 +121,11 @@ bool MaterialKeys::worth_sorting(std::uint32_t free_slots) const {
     if (states() <= 1 && textured <= free_slots) {
         return false;
     }
-    // Keys are numbered as they first appear, so they rise exactly when each is one run already.
-    return free_slots > 1 || (textured != keys().size() && states() > 1) || !std::ranges::is_sorted(of_quad_);
+    // With one texture in a draw, sorting cannot help if the quads of each key are side by side already. Keys are
+    // numbered as they first appear, so that is when the numbers never fall. Quads that need no texture are an
+    // exception, because they can join any draw of their state.
+    const bool untextured_may_join = textured != keys().size() && states() > 1;
+    return free_slots > 1 || untextured_may_join || !std::ranges::is_sorted(of_quad_);
 }
 
 }  // namespace batchwork

@@ -17,8 +17,8 @@ namespace batchwork {
 class Sorter {
 public:
     /// Returns the indices of the quads in their new order. `slots` is how many textures a group may hold.
-    std::span<const std::uint32_t> sort(std::span<const PixelBox> boxes, glm::ivec2 view_size,
-                                        const MaterialKeys& materials, std::uint32_t slots);
+    std::span<const std::uint32_t> sort(std::span<const PixelBox> boxes, glm::ivec2 view_size, const MaterialKeys& keys,
+                                        std::uint32_t slots);
 
 private:
     /// Rising group numbers.
@@ -29,11 +29,11 @@ private:
         std::uint32_t textures = 0;
     };
 
-    std::uint32_t join(std::uint32_t material, const MaterialKeys& materials, std::uint32_t floor, std::uint32_t slots);
+    std::uint32_t join(std::uint32_t key, const MaterialKeys& keys, std::uint32_t earliest, std::uint32_t slots);
 
     OverlapGrid grid_;
     std::vector<Group> groups_;
-    std::vector<Groups> holding_;    ///< By material.
+    std::vector<Groups> holding_;    ///< By key: the groups that hold it.
     std::vector<Groups> with_room_;  ///< By state: groups with a slot to spare.
     std::vector<Groups> with_state_;
     std::vector<std::uint32_t> group_of_quad_;

@@ -53,7 +53,6 @@ DrawState::DrawState(const Gl& gl, GLuint page_units, bool materials)
       program_{get_integer(gl, GL_CURRENT_PROGRAM)},
       vertex_array_{get_integer(gl, GL_VERTEX_ARRAY_BINDING)},
       array_buffer_{get_integer(gl, GL_ARRAY_BUFFER_BINDING)},
-      copy_buffer_{get_integer(gl, GL_COPY_WRITE_BUFFER)},
       active_texture_{get_integer(gl, GL_ACTIVE_TEXTURE)} {
     if (gl.KHR_debug != 0) {
         gl.PushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, -1, "Batchwork");
@@ -71,7 +70,7 @@ DrawState::DrawState(const Gl& gl, GLuint page_units, bool materials)
     gl.GetBooleanv(GL_COLOR_WRITEMASK, color_mask_.data());
     for_each_bit(used_units_, [&](GLuint i) {
         gl.ActiveTexture(GL_TEXTURE0 + i);
-        units_[i] = {get_integer(gl, i < unit::extras ? GL_TEXTURE_BINDING_BUFFER : GL_TEXTURE_BINDING_2D_ARRAY),
+        units_[i] = {get_integer(gl, i < unit::extras ? GL_TEXTURE_BINDING_2D : GL_TEXTURE_BINDING_2D_ARRAY),
                      get_integer(gl, GL_SAMPLER_BINDING)};
     });
     set(enabled_ ^ blending);
@@ -92,7 +91,7 @@ void DrawState::set(std::uint32_t wrong_capabilities) const {
 DrawState::~DrawState() {
     for_each_bit(used_units_, [&](GLuint i) {
         gl_.ActiveTexture(GL_TEXTURE0 + i);
-        gl_.BindTexture(i < unit::extras ? GL_TEXTURE_BUFFER : GL_TEXTURE_2D_ARRAY, units_[i].texture);
+        gl_.BindTexture(i < unit::extras ? GL_TEXTURE_2D : GL_TEXTURE_2D_ARRAY, units_[i].texture);
         gl_.BindSampler(i, units_[i].sampler);
     });
     gl_.ActiveTexture(active_texture_);
@@ -108,7 +107,6 @@ DrawState::~DrawState() {
     gl_.UseProgram(program_ != 0 && gl_.IsProgram(program_) != GL_FALSE ? program_ : 0);
     gl_.BindVertexArray(vertex_array_);
     gl_.BindBuffer(GL_ARRAY_BUFFER, array_buffer_);
-    gl_.BindBuffer(GL_COPY_WRITE_BUFFER, copy_buffer_);
     if (gl_.KHR_debug != 0) {
         gl_.PopDebugGroup();
     }

@@ -30,7 +30,7 @@ private:
     const Gl& gl_;
     std::uint64_t used_units_;  ///< A bit for each.
     std::uint32_t enabled_ = 0;
-    GLint program_, vertex_array_, array_buffer_, copy_buffer_, active_texture_;
+    GLint program_, vertex_array_, array_buffer_, active_texture_;
     std::array<GLint, 6> blend_{};
     std::array<GLint, 4> viewport_{}, scissor_{};
     std::array<GLint, 2> polygon_mode_{};

@@ -33,23 +33,42 @@ std::string with_file_names(const std::string& log, const std::string& file) {
 
 }  // namespace
 
-std::string source_of(GLenum stage, const ShaderVariant& variant) {
+std::string source_of(GLenum stage, const ShaderVariant& variant, const ShaderSource* shader) {
     const auto has = [&](Features wanted) { return (variant.features & wanted) != 0; };
-    std::string text = fmt::format(
-        "#version 330 core\n#define LAYERED {:d}\n#define CLAMPS {:d}\n#define INSPECTS {:d}\n#define SHAPES "
-        "{:d}\n#define UV_RECTS {:d}\n"
-        "#define MATERIAL {:d}\n#define CLIPS {:d}\n#define ROTATED_CLIPS {:d}\n#define SNAPPING {:d}\n#define TINTS "
-        "{:d}\n#define SLOTS "
-        "{}\n#define EACH_SLOT(X)",
-        variant.layered, variant.clamps_in_shader || has(feature::uv_rects | feature::materials), variant.inspects,
-        has(feature::shapes), has(feature::uv_rects), has(feature::materials), has(feature::clips),
-        variant.rotated_clips, has(feature::snapping), has(feature::tints), variant.slots);
+    const std::array<std::pair<std::string_view, GLuint>, 11> options{{
+        {"LAYERED", variant.layered},
+        {"CLAMPS", variant.clamps_in_shader || has(feature::uv_rects | feature::materials)},
+        {"INSPECTS", variant.inspects},
+        {"SHAPES", has(feature::shapes)},
+        {"UV_RECTS", has(feature::uv_rects)},
+        {"MATERIAL", has(feature::materials)},
+        {"CLIPS", has(feature::clips)},
+        {"ROTATED_CLIPS", variant.rotated_clips},
+        {"SNAPPING", has(feature::snapping)},
+        {"TINTS", has(feature::tints)},
+        {"SLOTS", variant.slots},
+    }};
+    std::string text;
+    for (const auto& [name, value] : options) {
+        text += fmt::format("#define {} {}\n", name, value);
+    }
+    text += "#define EACH_SLOT(X)";
     for (GLuint slot = 0; slot < variant.slots; ++slot) {
         text += fmt::format(" X({})", slot);
     }
     const bool vertex = stage == GL_VERTEX_SHADER;
-    return fmt::format("{}\n#define FROM_VERTEX {}\n{}{}", text, vertex ? "out" : "in", shaders::quad_glsl,
-                       vertex ? shaders::sprite_vert : shaders::sprite_frag);
+    text += fmt::format("\n#define FROM_VERTEX {}\n{}{}", vertex ? "out" : "in", shaders::quad_glsl,
+                        vertex ? shaders::sprite_vert : shaders::sprite_frag);
+    if (vertex || shader == nullptr) {
+        return text;
+    }
+
+    // The user's code may use the names of our macros, and its errors must have the user's line numbers.
+    for (const auto& [name, value] : options) {
+        text += fmt::format("#undef {}\n", name);
+    }
+    return fmt::format("{}#undef EACH_SLOT\n#undef SAMPLE_SLOT\n#undef FROM_VERTEX\n{}#line 1\n{}", text,
+                       shaders::material_glsl, shader->glsl);
 }
 
 Programs::~Programs() {
@@ -105,7 +124,8 @@ Program Programs::build(const ShaderVariant& variant, const ShaderSource* shader
             log = std::string{text.data()} + "\n";
         }
     };
-    const auto attach = [&](GLenum stage, const std::string& source) {
+    const auto attach = [&](GLenum stage) {
+        const std::string source = "#version 330 core\n" + source_of(stage, variant, shader);
         const GLuint object = gl_.CreateShader(stage);
         const char* text = source.c_str();
         gl_.ShaderSource(object, 1, &text, nullptr);
@@ -114,12 +134,8 @@ Program Programs::build(const ShaderVariant& variant, const ShaderSource* shader
         gl_.AttachShader(name, object);
         gl_.DeleteShader(object);
     };
-    attach(GL_VERTEX_SHADER, source_of(GL_VERTEX_SHADER, variant));
-    attach(GL_FRAGMENT_SHADER, source_of(GL_FRAGMENT_SHADER, variant));
-    if (shader != nullptr) {  // An object of its own, so that the user's names and line numbers are the user's.
-        attach(GL_FRAGMENT_SHADER,
-               fmt::format("#version 330 core\n{}#line 1\n{}", shaders::material_glsl, shader->glsl));
-    }
+    attach(GL_VERTEX_SHADER);
+    attach(GL_FRAGMENT_SHADER);
     gl_.LinkProgram(name);
     check(gl_.GetProgramiv, GL_LINK_STATUS, gl_.GetProgramInfoLog, name);
     if (!log.empty()) {

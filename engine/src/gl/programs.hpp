@@ -57,7 +57,7 @@ private:
     std::map<std::pair<const ShaderSource*, ShaderVariant>, Built> programs_;
 };
 
-/// The whole text of one stage of the sprite shader.
-std::string source_of(GLenum stage, const ShaderVariant& variant);
+/// The text of one stage of the sprite shader, without its `#version` line. `shader` is null for plain sprites.
+std::string source_of(GLenum stage, const ShaderVariant& variant, const ShaderSource* shader);
 
 }  // namespace batchwork

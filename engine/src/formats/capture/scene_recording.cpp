@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "base/access.hpp"
 #include "batchwork/error.hpp"
 #include "formats/capture/saved_pass.hpp"
@@ -22,7 +24,8 @@ UvRect six_floats(const Json& list) {
 template <class Item>
 const Item& item_numbered(const std::vector<Item>& items, const Json& number) {
     if (static_cast<std::size_t>(number.integer(0)) >= items.size()) {
-        number.fail(fmt::format("is past the end of its list, which has {}", items.size()));
+        number.fail(fmt::format("is {}, which is past the end of a list of {}; indices count from 0", number.integer(),
+                                items.size()));
     }
     return items[number.integer()];
 }
@@ -33,12 +36,19 @@ Conditions read_conditions(const Json& object) {
         conditions |=
             1U << name.choice({condition_names[0], condition_names[1], condition_names[2], condition_names[3]});
     }
+    if (condition::hold(condition::with_caches | condition::without_caches, conditions) ||
+        condition::hold(condition::with_occlusion | condition::without_occlusion, conditions)) {
+        object.at("when").fail("asks for a switch to be both on and off");
+    }
     return conditions;
 }
 
 SavedSpan outline_span(const Json& span, const SavedPass& pass) {
     span.expect_keys({"axes", "origin", "shift", "color", "clip", "rotatedClips", "snaps", "when", "barrier",
                       "retained", "gap", "quads"});
+    if (is_set(span, "barrier") && !span.items("quads").empty()) {
+        span.fail("is a barrier, so it can have no quads");
+    }
     SavedSpan saved{span, span.items("rotatedClips"), read_conditions(span)};
     if (const std::optional<Json> group = span.find("retained")) {
         saved.retained = &item_numbered(pass.retained, *group) - pass.retained.data();
@@ -61,6 +71,8 @@ std::vector<SavedPass> outline_passes(const Json& recording) {
                        .conditions = read_conditions(entry)};
         if (&entry != &entries.back()) {
             pass.target = entry.at("target");
+        } else if (entry.find("target") || pass.conditions != 0) {
+            entry.fail("is the last pass, which always draws the screen, so it takes no \"target\" and no \"when\"");
         }
         entry.read("nestedPasses", pass.nested_passes,
                    [&](const Json& count) { return count.integer(0, std::ssize(passes)); });
@@ -112,6 +124,7 @@ public:
         for (const SavedSpan& span : saved.spans) {
             for (const Json& quad : span.fields.items("quads")) {
                 scratch.add(read_quad(quad));
+                check_is_drawn_first(quad, scratch.commands.back(), saved.conditions | span.conditions);
             }
             span_ends.push_back(scratch.commands.size());
         }
@@ -119,6 +132,9 @@ public:
         quads.assign(scratch);
         for (std::size_t i = 0; i < saved.spans.size(); ++i) {
             add_span(saved.spans[i], quads, i == 0 ? 0 : span_ends[i - 1], span_ends[i], pass);
+        }
+        if (pass.target) {
+            drawn_when_.emplace(pass.target.index, pass.conditions);
         }
         return copy_pass(pass, condition::all, handles_of(scene_));
     }
@@ -140,6 +156,23 @@ private:
         return image;
     }
 
+    /// A quad may show the picture of a pass only where an earlier pass has drawn it.
+    void check_is_drawn_first(const Json& fields, const QuadCommand& quad, Conditions conditions) const {
+        const std::uint32_t image = quad_flags::image(quad.style.flags);
+        const Pixels::Origin origin =
+            image != no_index ? scene_.image_store.entries()[image].pixels->origin : Pixels::Origin{};
+        if (origin != Pixels::Origin::cache && origin != Pixels::Origin::effect) {
+            return;
+        }
+        if (origin == Pixels::Origin::cache && !condition::hold(condition::with_caches, conditions)) {
+            fields.at("image").fail("is the picture of a cache, so its span needs \"when\": [\"withCaches\"]");
+        }
+        const auto [first, end] = drawn_when_.equal_range(image);
+        if (std::none_of(first, end, [&](const auto& pass) { return condition::hold(pass.second, conditions); })) {
+            fields.at("image").fail("is not drawn by an earlier pass under the conditions of this span");
+        }
+    }
+
     /// Returns its index among the pass's transforms.
     static std::uint32_t add_transform(const SavedSpan& span, Pass& pass) {
         const Json& fields = span.fields;
@@ -149,6 +182,12 @@ private:
         fields.read("shift", transform.shift, &Json::pair);
         fields.read("color", transform.color, read_four);
         fields.read("clip", transform.clip, read_four);
+        if (glm::clamp(transform.color, 0.0F, 1.0F) != transform.color) {
+            fields.at("color").fail("must be four numbers from 0 to 1");
+        }
+        if (glm::floor(transform.shift) != transform.shift) {
+            fields.at("shift").fail("must be two whole numbers");
+        }
         for (const Json& clip : span.rotated_clips) {
             const UvRect to_square = six_floats(clip);
             pass.transforms.push_back(
@@ -203,12 +242,17 @@ private:
 
     SceneGraph& scene_;
     DocumentReader& reading_;
-    std::vector<std::uint32_t> materials_;  ///< The scene's number for each of the file's.
+    std::vector<std::uint32_t> materials_;                 ///< The scene's number for each of the file's.
+    std::multimap<std::uint32_t, Conditions> drawn_when_;  ///< By image, the conditions of the passes read so far.
 };
 
 }  // namespace
 
 void read_recording(const Json& recording, Screen& screen, DocumentReader& reading) {
+    const int version = recording.find("passes") ? 2 : recording.find("frame") ? 1 : reading.scene_version;
+    if (version != reading.scene_version) {
+        recording.fail(fmt::format("is in the form of version {0}, so the file needs \"version\": {0}", version));
+    }
     const std::vector<SavedPass> saved =
         reading.scene_version == 1 ? migrate_version_1(recording) : outline_passes(recording);
     recording.read("bars", screen.view.bars, &Json::color);

@@ -14,9 +14,11 @@ namespace {
 constexpr float farthest_flattened = 65536;
 /// How many entries ahead the walk asks for a node's memory. Sorted children lie all over the columns.
 constexpr std::size_t prefetch_distance = 32;
-/// A retained chunk's flag 0 asks for a new walk, which leaves this many flags for packets.
+/// Each packet of 16 quads has a dirty flag that says that one of its sprites has moved. A chunk's first flag is kept
+/// for all other edits, so this many packets can have one.
 constexpr std::uint32_t most_tracked_packets = NodeStore::flags_per_set - 1;
 
+/// Stands in `CommandList::offsets` for a quad that needs a new walk when its node moves.
 constexpr glm::vec2 cannot_follow{std::numeric_limits<float>::quiet_NaN()};
 
 bool is_far(Float4 point) {
@@ -45,7 +47,7 @@ struct Columns {
     std::size_t direction_count;
     const ImageShape* shapes;
 
-    /// It may be hidden.
+    /// Whether the node shows one image, or would if it were not hidden, and has no children, material or layer.
     bool is_plain_sprite(std::uint32_t slot) const {
         return ((flags[slot] & node_flags::all & ~node_flags::hidden) | (records[slot].first_child ^ no_index)) == 0;
     }
@@ -393,7 +395,8 @@ private:
 
 void CommandWriter::write(SceneGraph& scene, std::uint32_t group, std::span<const std::uint32_t> entries,
                           CommandList::Context context, CommandList& list, std::uint32_t dirty_flags) {
-    // Holes fall at random, so a branch for them in the walk would often be mispredicted.
+    // Removed children leave holes among the entries. Taking those out first spares the walk a branch that it would
+    // often mispredict.
     EntryArray living;
     const std::span<const std::uint32_t> slots = without_holes(entries, living);
     if (list.has_inline_contents) {

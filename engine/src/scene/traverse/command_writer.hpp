@@ -15,7 +15,7 @@ class CommandWriter {
 public:
     /// Fills `list` from `entries`, which are at most 512 of a group's `ChildList`, in drawing order.
     ///
-    /// With `dirty_flags`, the first flag of a retained chunk's set, the list tracks moves: each node that is met is
+    /// With `dirty_flags`, the first flag of a stored chunk's set, the list tracks moves: each node that is met is
     /// given the flag that its edits must set.
     void write(SceneGraph& scene, std::uint32_t group, std::span<const std::uint32_t> entries,
                CommandList::Context context, CommandList& list, std::uint32_t dirty_flags = no_index);

@@ -51,7 +51,7 @@ GroupPlacement place_node(const NodeStore& nodes, std::uint32_t slot, const Grou
 
 const Frame& Traverser::traverse(SceneGraph& scene, const View& view) {
     const ViewTransform view_transform = ViewTransform::of(view);
-    // A table that no pass holds is updated in place.
+    // The last frame lets go of the tables of materials and opaque rectangles, so that updating them needs no copy.
     frame_.passes.clear();
     for (const Traverser* level = this; level != nullptr; level = level->inner_.get()) {
         level->collector_.pass()->materials.reset();
@@ -212,45 +212,55 @@ void Traverser::open_group(TransformGroup& group, const GroupPlacement& placemen
 void Traverser::list_visible_children(TransformGroup& group, const CullRect& view, Scope scope) {
     ChildList& children = group.children;
     const CommandList::Context context{scope.layer, inlines_};
+    // A static group's buffer, and a cached group's picture, also hold what is out of view.
     const bool keeps_all = scope.static_group != no_index || collector_.setup.unbounded;
+    // This reads the dirty flags that setters have left. It applies plain moves to the commands that chunks have
+    // stored, and marks a chunk as stale for any other edit.
     children.update(*scene_, sorter_, collector_.setup.frame, group.weight, keeps_all);
     children.find_candidates(view);
     survivors_.clear();
 
-    if (!children.in_drawing_order()) {
+    if (!children.in_drawing_order()) {  // Cull, then sort, then walk.
         for (ChildChunk& chunk : children.chunks()) {
             children.cull(*scene_, chunk, view, survivors_);
         }
         sorter_.sort(*scene_, group.slot, survivors_);
-        return stream_survivors(group, context);
+        return write_survivors(group, context);
     }
 
+    // No sorting is needed, so each chunk may keep its commands from frame to frame.
     const bool may_skip_culling = children.added_in_order() && scene_->size() >= SpanCollector::many_quads;
     for (ChildChunk& chunk : children.chunks()) {
         if (chunk.stale || chunk.commands.context != context) {
-            const bool stays_retained =
-                chunk.state == ChildChunk::State::retained && is_largely_in_view(chunk.commands, view);
-            if (!keeps_all && !stays_retained && children.cull(*scene_, chunk, view, survivors_)) {
+            const bool was_stored = chunk.state == ChildChunk::State::stored;
+            const bool skips_cull = keeps_all || (was_stored && is_largely_in_view(chunk.commands, view));
+            if (!skips_cull && children.cull(*scene_, chunk, view, survivors_) == CullResult::appended_survivors) {
                 continue;
             }
-            const bool tracks_moves = chunk.state != ChildChunk::State::retained || chunk.busy_frames == 0;
-            chunk.state = ChildChunk::State::retained;
-            chunk.stale = false;
-            writer_.write(*scene_, group.slot, children.entries_of(chunk), context, chunk.commands,
-                          tracks_moves ? chunk.dirty_flags : no_index);
+            store_chunk(group, chunk, context);
         }
-        stream_survivors(group, context);
+        write_survivors(group, context);  // Those of the culled chunks before this one.
         lists_.push_back({&chunk.commands, may_skip_culling && chunk.mostly_passed});
     }
-    stream_survivors(group, context);
+    write_survivors(group, context);
+}
+
+/// Walks all of a chunk's children, and keeps their commands for later frames.
+void Traverser::store_chunk(TransformGroup& group, ChildChunk& chunk, CommandList::Context context) {
+    // Preparing to apply moves in place is wasted on a chunk that other edits make stale in every frame.
+    const bool tracks_moves = chunk.state != ChildChunk::State::stored || chunk.busy_frames == 0;
+    chunk.state = ChildChunk::State::stored;
+    chunk.stale = false;
+    writer_.write(*scene_, group.slot, group.children.entries_of(chunk), context, chunk.commands,
+                  tracks_moves ? chunk.dirty_flags : no_index);
 }
 
 /// Writes the children that have passed the cull into lists that last for this frame only.
-void Traverser::stream_survivors(TransformGroup& group, CommandList::Context context) {
+void Traverser::write_survivors(TransformGroup& group, CommandList::Context context) {
     // A chunk's worth at a time stays in the processor's nearest cache.
     const std::size_t step = group.children.chunk_capacity();
     for (std::size_t first = 0; first < survivors_.size(); first += step) {
-        CommandList& list = group.children.next_streamed_list();
+        CommandList& list = group.children.next_temporary_list();
         writer_.write(*scene_, group.slot,
                       std::span{survivors_}.subspan(first, std::min(step, survivors_.size() - first)), context, list);
         lists_.push_back({&list, false});

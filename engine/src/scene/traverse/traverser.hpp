@@ -77,7 +77,8 @@ private:
     void enter_group(TransformGroup& group, GroupPlacement placement, Scope scope);
     void open_group(TransformGroup& group, const GroupPlacement& placement, Scope scope);
     void list_visible_children(TransformGroup& group, const CullRect& view, Scope scope);
-    void stream_survivors(TransformGroup& group, CommandList::Context context);
+    void store_chunk(TransformGroup& group, ChildChunk& chunk, CommandList::Context context);
+    void write_survivors(TransformGroup& group, CommandList::Context context);
     /// Nothing if the layer is not drawn here.
     std::optional<Conditions> conditions_in(Scope scope, int layer) const;
     void collect_runs();

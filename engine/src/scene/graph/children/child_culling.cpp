@@ -97,8 +97,8 @@ void ChildList::find_candidates(const CullRect& view) {
     });
 }
 
-bool ChildList::cull(NodeStore& nodes, ChildChunk& chunk, const CullRect& view, std::vector<std::uint32_t>& out) {
-    const bool may_retain = in_drawing_order();
+CullResult ChildList::cull(NodeStore& nodes, ChildChunk& chunk, const CullRect& view, std::vector<std::uint32_t>& out) {
+    const bool may_store = in_drawing_order();
     if (chunk.state != ChildChunk::State::culled) {
         begin_culling(nodes, chunk);
     }
@@ -145,11 +145,11 @@ bool ChildList::cull(NodeStore& nodes, ChildChunk& chunk, const CullRect& view, 
     const std::span<const std::uint32_t> survivors = select_entries(entries, passed, room);
     survivors_ += survivors.size();
     chunk.mostly_passed = 2 * survivors.size() >= entries.size();
-    if (may_retain && (chunk.mostly_passed || (!chunk.edited_last_frame && are_neighbours(passed, survivors.size())))) {
-        return false;
+    if (may_store && (chunk.mostly_passed || (!chunk.edited_last_frame && are_neighbours(passed, survivors.size())))) {
+        return CullResult::worth_storing;
     }
     out.insert(out.end(), survivors.begin(), survivors.end());
-    return true;
+    return CullResult::appended_survivors;
 }
 
 /// Every few frames, puts the children that were left alone into the grid, if many such are being tested in vain.

@@ -18,8 +18,8 @@ constexpr std::size_t few_children = 256;
 /// How many frames an order, or a chunk, must be left alone before it is taken to be at rest.
 constexpr std::uint8_t frames_to_rest = 8;
 
-/// Notes what the dirty flags of a retained chunk ask for, and follows the moves that need no new walk.
-void take_retained_edits(ChildChunk& chunk, NodeStore::DirtyBits dirty, const NodeStore& nodes) {
+/// Notes what the dirty flags of a stored chunk ask for, and follows the moves that need no new walk.
+void take_stored_edits(ChildChunk& chunk, NodeStore::DirtyBits dirty, const NodeStore& nodes) {
     const bool tracks = chunk.commands.tracks_moves;
     const bool edited =
         chunk.restructured || (dirty.restyled | dirty.changed) != 0 || (tracks && (dirty.moved & 1) != 0);
@@ -94,11 +94,11 @@ std::span<const std::uint32_t> ChildList::entries_of(const ChildChunk& chunk) co
     return all.subspan(first, std::min<std::size_t>(chunk_capacity(), all.size() - first));
 }
 
-CommandList& ChildList::next_streamed_list() {
-    if (streamed_count_ == streamed_.size()) {
-        streamed_.push_back(std::make_unique<CommandList>());
+CommandList& ChildList::next_temporary_list() {
+    if (temporary_count_ == temporary_lists_.size()) {
+        temporary_lists_.push_back(std::make_unique<CommandList>());
     }
-    return *streamed_[streamed_count_++];
+    return *temporary_lists_[temporary_count_++];
 }
 
 void ChildList::update(NodeStore& nodes, SiblingSorter& sorter, Version frame, std::uint32_t weight, bool keeps_all) {
@@ -114,7 +114,7 @@ void ChildList::update(NodeStore& nodes, SiblingSorter& sorter, Version frame, s
     choose_order(nodes, sorter, disturbed, keeps_all);
     fit_chunks(nodes, weight);
     update_grid(nodes);
-    streamed_count_ = 0;
+    temporary_count_ = 0;
     survivors_ = 0;
 }
 
@@ -136,8 +136,8 @@ bool ChildList::take_edits(NodeStore& nodes) {
     for (ChildChunk& chunk : chunks()) {
         const NodeStore::DirtyBits dirty = nodes.take_dirty_flags(chunk.dirty_flags);
         moved = moved || dirty.moved != 0;
-        if (chunk.state == ChildChunk::State::retained) {
-            take_retained_edits(chunk, dirty, nodes);
+        if (chunk.state == ChildChunk::State::stored) {
+            take_stored_edits(chunk, dirty, nodes);
         } else {
             take_culled_edits(chunk, dirty);
         }

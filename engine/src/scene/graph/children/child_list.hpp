@@ -15,12 +15,12 @@ namespace batchwork {
 
 /// Up to 512 neighbouring children of a transform group, with their descendants. It is in one of two states.
 ///
-/// A *retained* chunk keeps its commands from frame to frame. Its dirty flag 0 asks for a new walk, and flag i + 1
+/// A *stored* chunk keeps its commands from frame to frame. Its dirty flag 0 asks for a new walk, and flag i + 1
 /// says that a sprite in packet i has moved. A *culled* chunk keeps none: each frame tests its children against the
 /// view and walks only those that pass. Its flag i stands for the children in packet i, and flag 32 + i for their
 /// descendants.
 struct ChildChunk {
-    enum class State : std::uint8_t { fresh, culled, retained };
+    enum class State : std::uint8_t { fresh, culled, stored };
     static constexpr std::uint32_t descendant_flags = packets_per_block;
 
     std::uint32_t dirty_flags = 0;  ///< The first of its set.
@@ -41,6 +41,8 @@ struct ChildChunk {
     PacketReaches packet_reaches{};  ///< The greatest reach of a child, with its scale applied.
     EntryMask candidates{};          ///< The children that the grid found near the view.
 };
+
+enum class CullResult : std::uint8_t { appended_survivors, worth_storing };
 
 /// The children of a transform group, in chunks.
 ///
@@ -80,13 +82,12 @@ public:
     /// Call this once for a view, before `cull`.
     void find_candidates(const CullRect& view);
     /// Appends the chunk's children that may show within `view`, in order, and leaves the chunk in the culled state.
-    /// If it would be better to retain the whole chunk, it appends nothing and returns false; the caller then
-    /// changes the state.
-    bool cull(NodeStore& nodes, ChildChunk& chunk, const CullRect& view, std::vector<std::uint32_t>& out);
+    /// Where storing the whole chunk would be better, it appends nothing, and the caller stores it.
+    CullResult cull(NodeStore& nodes, ChildChunk& chunk, const CullRect& view, std::vector<std::uint32_t>& out);
 
     /// A list for children that passed the cull. It is not handed out again in this frame, and each frame gets its
     /// lists in the same order, so that what has not changed need not be uploaded.
-    CommandList& next_streamed_list();
+    CommandList& next_temporary_list();
 
 private:
     void close_holes(NodeStore& nodes);
@@ -118,8 +119,8 @@ private:
     std::uint32_t chunk_shift_ = 0;
     Version frame_ = 0;
 
-    std::vector<std::unique_ptr<CommandList>> streamed_;
-    std::size_t streamed_count_ = 0;
+    std::vector<std::unique_ptr<CommandList>> temporary_lists_;
+    std::size_t temporary_count_ = 0;
     std::size_t survivors_ = 0;  ///< Of the culls in this frame.
 
     SpatialGrid grid_;
