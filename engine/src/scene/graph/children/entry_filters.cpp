@@ -49,6 +49,7 @@ PacketMask find_near(std::span<const std::uint32_t> entries, PacketMask packets,
                      const CullRect& view, const PacketReaches& reaches, EntryMask& found) {
     const Floats d;
     const Words words;
+    const auto lane_numbers = hn::Iota(words, 0);
     // First each packet's positions are brought side by side, unless its slots are consecutive and they already are.
     std::array<glm::vec2, quads_per_block> gathered;
     std::array<const glm::vec2*, packets_per_block> sources;
@@ -63,7 +64,7 @@ PacketMask find_near(std::span<const std::uint32_t> entries, PacketMask packets,
         for (std::uint32_t lane = 0; lane < quads_per_packet; lane += hn::Lanes(words)) {
             const auto some = hn::LoadU(words, slots + lane);
             holes |= bits_of(words, some == hn::Set(words, no_index)) << lane;
-            in_sequence |= bits_of(words, some == hn::Iota(words, slots[0] + lane)) << lane;
+            in_sequence |= bits_of(words, some == hn::Set(words, slots[0] + lane) + lane_numbers) << lane;
         }
         living[packet] = static_cast<std::uint16_t>(~holes);
         if ((in_sequence & ~holes) == UINT16_MAX) {
