@@ -175,6 +175,35 @@ TEST_P(RandomEdits, OfAHugeGroupInWhichFewMove) {
     });
 }
 
+TEST_P(RandomEdits, OfPlainSpritesThatOnlyMoveComeAndGo) {
+    for_seeds(2, 1, [&](EditedScene& made) {
+        Scene& scene = made.scene;
+        const Node crowd = scene.add_group(scene.root());
+        const std::vector<Image> palette = made.images.all();
+        const Material material{Shader{"vec4 shade(vec2 uv) { return texture(image, uv).bgra; }"}};
+        std::vector<Node> sprites;
+        const auto add = [&] {
+            sprites.push_back(scene.add_sprite(crowd, made.random.pick(palette),
+                                               {.position = glm::floor(made.random.within({0, 0}, made.view.size)),
+                                                .material = made.random.chance(0.01F) ? material : Material{}}));
+        };
+        while (sprites.size() < 1600) {
+            add();
+        }
+        frames(made, 50, [&] {
+            for (int i = made.random.pick(std::array{0, 1, 5, 60}); i > 0; --i) {
+                const auto doomed = sprites.begin() + made.random.below(static_cast<int>(sprites.size()));
+                scene.remove(*doomed);
+                sprites.erase(doomed);
+                add();
+            }
+            for (int i = made.random.pick(std::array{0, 3, 2000}); i > 0; --i) {
+                made.nudge(made.random.pick(sprites));
+            }
+        });
+    });
+}
+
 TEST_P(RandomEdits, OfASceneSoLargeThatWholeBlocksSkipTheCull) {
     for_seeds(1, 2, [&](EditedScene& made) {
         made.add_crowd(made.scene.root(), 17000);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <limits>
+#include <utility>
 
 #include "base/check.hpp"
 #include "base/containers/bits.hpp"
@@ -51,7 +52,7 @@ void store_packets(QuadBlock& block, const QuadCommand* commands, std::uint32_t 
                 changed | overwrite(x_axis, x_axes + i) | overwrite(y_axis, y_axes + i) | overwrite(style, styles + i);
         }
         if (packet >= old_packets || !hn::AllTrue(d, changed == hn::Zero(d))) {
-            block.version = block.packet_versions[packet].changed = now;
+            block.version = block.block_versions.changed = block.packet_versions[packet].changed = now;
         } else if (!hn::AllTrue(d, moved == hn::Zero(d))) {
             block.version = block.packet_versions[packet].moved = now;
         }
@@ -178,7 +179,7 @@ void store_details(QuadBlock& block, const QuadDetail* details) {
             // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): what counts is whether the bytes differ.
             const bool differs = std::memcmp(&block.details[i], &details[i], sizeof(QuadDetail)) != 0;
             if (differs && (block.styles[i].flags & quad_flags::has_detail) != 0) {
-                block.version = changed = now;
+                block.version = block.block_versions.changed = changed = now;
             }
         }
         if (changed == now) {
@@ -223,26 +224,59 @@ void QuadBlock::assign(std::span<const QuadCommand> commands, const QuadDetail* 
 
 void QuadBlock::move(PacketMask packets, const glm::vec2* positions, const glm::vec2* offsets) {
     const PacketMask all = bit_range(0, packet_versions.size());
-    const PacketMask whole = bit_range(0, size / quads_per_packet);
+    const PacketMask full = bit_range(0, size / quads_per_packet);
     packets &= all;
     if (packets == 0) {
         return;
     }
-    HWY_DYNAMIC_DISPATCH(move_packets)(*this, packets & whole, positions, offsets);
-    if ((packets & ~whole) != 0) {
+    HWY_DYNAMIC_DISPATCH(move_packets)(*this, packets & full, positions, offsets);
+    if ((packets & ~full) != 0) {
         for (std::uint32_t i = size - size % quads_per_packet; i < corners.size(); ++i) {
             const std::uint32_t source = std::min(i, size - 1);
             corners[i] = offsets != nullptr ? positions[source] + offsets[source] : positions[source];
         }
     }
     version = current_version();
-    for_each_bit(packets, [&](std::uint32_t packet) { packet_versions[packet].moved = version; });
+    if (packets == all) {
+        block_versions.moved = version;
+    } else {
+        for_each_bit(packets, [&](std::uint32_t packet) { packet_versions[packet].moved = version; });
+    }
 
     // A few moves only widen the bounds. They are made exact again when that costs no more than the moves did.
     packets_moved += std::popcount(packets);
     const bool widens = packets_moved < packet_versions.size();
     HWY_DYNAMIC_DISPATCH(bound_corners)(*this, widens ? packets : all, widens);
     packets_moved = widens ? packets_moved : 0;
+}
+
+void QuadBlock::erase(std::span<const std::uint16_t> indices) {
+    BATCHWORK_ASSERT(!indices.empty() && indices.size() < size);
+    const std::uint32_t old_size = std::exchange(size, size - indices.size());
+    const std::uint32_t packets = (size + quads_per_packet - 1) / quads_per_packet;
+    const auto erase_and_pad = [&](auto& column) {
+        column.resize(old_size);
+        erase_indices(column, indices);
+        const auto last = column.back();
+        column.resize(packets * quads_per_packet, last);
+    };
+    erase_and_pad(corners);
+    erase_and_pad(x_axes);
+    erase_and_pad(y_axes);
+    erase_and_pad(styles);
+    if ((summary.any_flags & quad_flags::has_detail) != 0) {
+        erase_and_pad(details);
+    }
+    erase_indices(owners, indices);
+
+    version = block_versions.changed = current_version();
+    packet_versions.resize(packets);
+    for (std::uint32_t packet = indices.front() / quads_per_packet; packet < packets; ++packet) {
+        packet_versions[packet].changed = version;
+    }
+    HWY_DYNAMIC_DISPATCH(summarise_shapes)(*this);
+    HWY_DYNAMIC_DISPATCH(bound_corners)(*this, bit_range(0, packets), false);
+    packets_moved = 0;
 }
 
 void QuadList::assign(std::span<const QuadCommand> commands, const QuadDetail* details) {

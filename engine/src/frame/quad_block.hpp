@@ -46,6 +46,9 @@ struct QuadBlock {
     /// Sets the corner of each quad i in `packets` to positions[i] + offsets[i]. Null offsets count as zero.
     void move(PacketMask packets, const glm::vec2* positions, const glm::vec2* offsets);
 
+    /// Removes the quads with these indices, which rise and are not all of them. `owners` follows.
+    void erase(std::span<const std::uint16_t> indices);
+
     Quad operator[](std::uint32_t index) const {
         const bool detailed = (styles[index].flags & quad_flags::has_detail) != 0;
         return {{corners[index], x_axes[index], y_axes[index], styles[index]},
@@ -54,6 +57,8 @@ struct QuadBlock {
 
     std::uint64_t id = close_version();  ///< Unlike its address, this is never given to another block.
     Version version = 0;                 ///< The latest of its packets.
+    /// When every packet last moved at once, which `packet_versions` does not record, and when any last changed.
+    PacketVersions block_versions;
     std::uint32_t size = 0;
     std::uint32_t packets_moved = 0;  ///< Since the bounds of the corners were last exact.
     Summary summary;
@@ -67,6 +72,16 @@ struct QuadBlock {
     /// The slot of each quad's node, where they come from several nodes. Its owner fills it in.
     std::vector<std::uint32_t> owners;
 };
+
+/// Removes the elements with these indices, which rise, and keeps the order of the others.
+template <class T>
+void erase_indices(std::vector<T>& elements, std::span<const std::uint16_t> indices) {
+    for (std::size_t gap = 0; gap < indices.size(); ++gap) {
+        const auto end = gap + 1 < indices.size() ? elements.begin() + indices[gap + 1] : elements.end();
+        std::copy(elements.begin() + indices[gap] + 1, end, elements.begin() + indices[gap] - gap);
+    }
+    elements.resize(elements.size() - indices.size());
+}
 
 /// A growing array of commands on their way into blocks. Reuse it, and it stops allocating.
 struct QuadScratch {
@@ -90,6 +105,12 @@ public:
     void assign(std::span<const QuadCommand> commands, const QuadDetail* details);
     void assign(const QuadScratch& quads) { assign(quads.commands, quads.details.data()); }
     void assign(std::span<const Quad> quads);
+
+    /// As `QuadBlock::erase`, for a list of one block.
+    void erase(std::span<const std::uint16_t> indices) {
+        blocks_.front().erase(indices);
+        size_ -= indices.size();
+    }
 
     std::uint32_t size() const { return size_; }
     std::span<QuadBlock> blocks() { return {blocks_.data(), block_count()}; }

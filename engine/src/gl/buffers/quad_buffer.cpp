@@ -57,6 +57,11 @@ SpanIdentity identity_in(const Upload& upload, const QuadSpan& span) {
 
 /// Appends the parts of `whole` whose packets have changed since that version.
 void append_changed_packets(const BufferWrite& whole, Version since, std::vector<BufferWrite>& writes) {
+    const bool all_moved = whole.block->block_versions.moved > since;
+    if (all_moved && whole.block->block_versions.changed <= since) {
+        writes.emplace_back(whole).columns = BufferWrite::Columns::corners;
+        return;
+    }
     const std::uint32_t end = whole.first + whole.count;
     bool extends_last = false;
     for (std::uint32_t first = whole.first; first < end;) {
@@ -64,7 +69,7 @@ void append_changed_packets(const BufferWrite& whole, Version since, std::vector
         const std::uint32_t count = std::min(end - first, quads_per_packet - first % quads_per_packet);
         const auto columns =
             versions.changed > since ? BufferWrite::Columns::all_but_transforms : BufferWrite::Columns::corners;
-        if (std::max(versions.moved, versions.changed) <= since) {
+        if (!all_moved && std::max(versions.moved, versions.changed) <= since) {
             extends_last = false;
         } else if (std::exchange(extends_last, true) && writes.back().columns == columns) {
             writes.back().count += count;

@@ -48,10 +48,11 @@ void SceneGraph::attach(std::uint32_t slot, std::uint32_t parent) {
 
 void SceneGraph::detach(std::uint32_t slot) {
     const std::uint32_t parent = parent_of(slot);
-    add_weight_above(slot, -static_cast<std::int32_t>(1 + weights[slot]));
     if (has(parent, node_flags::has_group)) {
+        groups[parent]->weight -= 1 + weights[slot];
         return groups[parent]->children.erase(*this, slot);
     }
+    add_weight_above(slot, -static_cast<std::int32_t>(1 + weights[slot]));
     std::uint32_t& first = records[parent].first_child;
     const std::uint32_t previous = links[slot].among_siblings;
     const std::uint32_t next = records[slot].next_sibling;

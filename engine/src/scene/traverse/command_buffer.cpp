@@ -15,7 +15,7 @@ void CommandBuffer::begin(CommandList& list) {
     list_ = &list;
     list.items.clear();
     list.nodes.clear();
-    list.has_inline_contents = false;
+    list.has_inline_contents = list.has_quad_per_entry = list.has_shifted = false;
     count = 0;
     open_item_ = {.layer = list.context.layer};
 }

@@ -145,7 +145,9 @@ void prefetch_contents(const NodeStore& nodes, std::span<const std::uint32_t> en
 }
 
 /// Gives each sprite that can follow a move the flag of its packet. Every other node keeps the chunk's flag 0.
-void assign_packet_flags(NodeStore& nodes, CommandList& list, std::uint32_t first_flag) {
+void assign_packet_flags(NodeStore& nodes, CommandList& list, std::span<const std::uint32_t> entries,
+                         std::uint32_t first_flag) {
+    bool all_follow = true;
     list.first_slots.clear();
     std::uint32_t quad = 0;
     for (const QuadBlock& block : list.quads.blocks()) {
@@ -155,10 +157,13 @@ void assign_packet_flags(NodeStore& nodes, CommandList& list, std::uint32_t firs
             if (follows) {
                 nodes.slots[block.owners[i]].dirty_flag = first_flag + 1 + quad / quads_per_packet;
             }
+            all_follow = all_follow && follows;
             consecutive = consecutive && follows && block.owners[i] == block.owners[0] + i;
         }
         list.first_slots.push_back(consecutive ? block.owners[0] : no_index);
     }
+    list.has_quad_per_entry = all_follow && list.items.size() == 1 && list.quads.blocks().size() == 1 &&
+                              std::ranges::equal(list.quads.blocks().front().owners, entries);
 }
 
 }  // namespace
@@ -412,7 +417,7 @@ void CommandWriter::write(SceneGraph& scene, std::uint32_t group, std::span<cons
     }
     buffer_.finish();
     if (list.tracks_moves) {
-        assign_packet_flags(scene, list, dirty_flags);
+        assign_packet_flags(scene, list, slots, dirty_flags);
     }
 }
 

@@ -104,6 +104,9 @@ CullResult ChildList::cull(NodeStore& nodes, ChildChunk& chunk, const CullRect& 
     }
     const std::span<const std::uint32_t> entries = entries_of(chunk);
     const PacketMask unindexed = chunk.unindexed & packets_in(entries);
+    if ((unindexed | chunk.candidate_packets) == 0) {
+        return CullResult::appended_survivors;  // The grid holds all its children, and has found none.
+    }
     EntryMask passed{};
 
     // A child whose position is in view passes whatever its reach, which then need not be known.

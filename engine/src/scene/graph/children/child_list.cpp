@@ -19,25 +19,34 @@ constexpr std::size_t few_children = 256;
 constexpr std::uint8_t frames_to_rest = 8;
 
 /// Notes what the dirty flags of a stored chunk ask for, and follows the moves that need no new walk.
-void take_stored_edits(ChildChunk& chunk, NodeStore::DirtyBits dirty, const NodeStore& nodes) {
-    const bool tracks = chunk.commands.tracks_moves;
-    const bool edited =
-        chunk.restructured || (dirty.restyled | dirty.changed) != 0 || (tracks && (dirty.moved & 1) != 0);
+void take_stored_edits(ChildChunk& chunk, std::span<const std::uint32_t> entries, NodeStore::DirtyBits dirty,
+                       const NodeStore& nodes) {
+    CommandList& commands = chunk.commands;
+    const bool tracks = commands.tracks_moves;
+    bool edited = chunk.restructured || (dirty.restyled | dirty.changed) != 0 || (tracks && (dirty.moved & 1) != 0);
+    if (chunk.lost_children) {
+        edited =
+            edited || (tracks && (chunk.stale || !commands.has_quad_per_entry || !commands.erase_removed(entries)));
+    }
     if (edited && chunk.edited_last_frame) {
         chunk.busy_frames = frames_to_rest;
     } else if (chunk.busy_frames != 0) {
         chunk.busy_frames -= 1;
     }
     chunk.edited_last_frame = edited;
-    chunk.stale = chunk.stale || edited || (dirty.moved != 0 && !tracks);
+    const bool is_behind = !tracks && (dirty.moved != 0 || chunk.lost_children);
+    // After an erasure any move recomputes every corner. Where few move, a walk that renews the flags is cheaper.
+    const bool needs_new_flags =
+        commands.has_shifted && !chunk.lost_children && dirty.moved != 0 && std::popcount(dirty.moved) < 4;
+    chunk.stale = chunk.stale || edited || is_behind || needs_new_flags;
     if (!chunk.stale && dirty.moved != 0) {
-        chunk.commands.follow_moves(dirty.moved >> 1, nodes.positions.data());
+        commands.follow_moves(commands.has_shifted ? UINT64_MAX : dirty.moved >> 1, nodes.positions.data());
     }
 }
 
 void take_culled_edits(ChildChunk& chunk, NodeStore::DirtyBits dirty) {
     const std::uint64_t any = dirty.moved | dirty.changed;
-    chunk.edited_last_frame = chunk.restructured || (any | dirty.restyled) != 0;
+    chunk.edited_last_frame = chunk.restructured || chunk.lost_children || (any | dirty.restyled) != 0;
     const auto descendants = static_cast<PacketMask>(any >> ChildChunk::descendant_flags);
     chunk.unmeasured |= descendants | static_cast<PacketMask>(dirty.changed);
     chunk.recently_edited |= static_cast<PacketMask>(any) | descendants;
@@ -68,7 +77,11 @@ void ChildList::erase(NodeStore& nodes, std::uint32_t slot) {
     BATCHWORK_ASSERT(index != 0 && index < added_.size());
     added_[index] = no_index;
     holes_ += 1;
-    invalidate(index);
+    restructured_ = true;
+    // Presorted chunks do not follow `added_`, and are all made anew after this.
+    if (!presorted_ && index >> chunk_shift_ < chunk_count_) {
+        chunks_[index >> chunk_shift_].lost_children = true;
+    }
 }
 
 void ChildList::invalidate(std::uint32_t index) {
@@ -137,11 +150,11 @@ bool ChildList::take_edits(NodeStore& nodes) {
         const NodeStore::DirtyBits dirty = nodes.take_dirty_flags(chunk.dirty_flags);
         moved = moved || dirty.moved != 0;
         if (chunk.state == ChildChunk::State::stored) {
-            take_stored_edits(chunk, dirty, nodes);
+            take_stored_edits(chunk, entries_of(chunk), dirty, nodes);
         } else {
             take_culled_edits(chunk, dirty);
         }
-        chunk.restructured = false;
+        chunk.restructured = chunk.lost_children = false;
     }
     return moved;
 }
@@ -198,7 +211,7 @@ void ChildList::fit_chunks(NodeStore& nodes, std::uint32_t weight) {
         nodes.take_dirty_flags(chunk.dirty_flags);
         chunk.state = ChildChunk::State::fresh;
         chunk.stale = true;
-        chunk.restructured = false;
+        chunk.restructured = chunk.lost_children = false;
     }
 }
 

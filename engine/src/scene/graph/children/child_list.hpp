@@ -25,8 +25,9 @@ struct ChildChunk {
 
     std::uint32_t dirty_flags = 0;  ///< The first of its set.
     State state = State::fresh;
-    bool stale = true;          ///< `commands` must be written again before they are used.
-    bool restructured = false;  ///< A node has come or gone since the last frame.
+    bool stale = true;           ///< `commands` must be written again before they are used.
+    bool restructured = false;   ///< A node has come, or a descendant has gone, since the last frame.
+    bool lost_children = false;  ///< Some of its own entries have been removed since the last frame.
     bool edited_last_frame = false;
     bool mostly_passed = false;  ///< At least half of its entries passed its last cull.
     /// While this counts down, the chunk is being walked anew in every frame, so tracking moves would be wasted.

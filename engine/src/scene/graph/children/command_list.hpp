@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/float4.hpp"
@@ -56,6 +57,14 @@ struct CommandList {
     /// By block: the slot of its first quad if all can follow moves and their slots are consecutive, or `no_index`.
     std::vector<std::uint32_t> first_slots;
 
+    /// Whether it tracks moves, and is one item with one quad for each entry that it was written from, in order.
+    bool has_quad_per_entry = false;
+    /// Quads have been erased, so the dirty flags of those after them no longer name the right packets.
+    bool has_shifted = false;
+
+    /// For a list that `has_quad_per_entry`: erases the quads whose nodes are no longer among `entries`, which may have
+    /// holes but no new nodes. Returns false, having done nothing, if none would be left.
+    bool erase_removed(std::span<const std::uint32_t> entries);
     /// Recomputes the corners in these packets, counted through all the blocks, from the nodes' positions.
     void follow_moves(std::uint64_t packets, const glm::vec2* positions);
 };

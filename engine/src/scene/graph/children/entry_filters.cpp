@@ -31,7 +31,13 @@ std::size_t select_entries(std::span<const std::uint32_t> entries, const EntryMa
     const Words words;
     const auto lane_bits = hn::Set(words, 1) << hn::Iota(words, 0);
     std::size_t count = 0;
-    for (std::size_t first = 0; first < entries.size(); first += quads_per_packet) {
+    // Looping over the bits of a word takes one hard branch for the chunk, where a test would take one for each packet.
+    PacketMask packets = 0;
+    for (std::uint32_t packet = 0; packet * quads_per_packet < entries.size(); ++packet) {
+        packets |= static_cast<PacketMask>(selected[packet] != 0) << packet;
+    }
+    for (; packets != 0; packets &= packets - 1) {
+        const std::size_t first = std::countr_zero(packets) * quads_per_packet;
         Packet padded;
         const std::uint32_t* const slots = whole_packet(entries, first, padded);
         for (std::uint32_t lane = 0; lane < quads_per_packet; lane += hn::Lanes(words)) {
