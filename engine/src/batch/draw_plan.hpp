@@ -96,7 +96,8 @@ public:
     void take(std::uint32_t count, const Visit& visit) {
         while (count > 0) {
             const std::uint32_t taken = std::min(count, next_->count - used_);
-            visit(next_->slice(next_->first + used_, next_->first + used_ + taken));
+            taken == next_->count ? visit(*next_)
+                                  : visit(next_->slice(next_->first + used_, next_->first + used_ + taken));
             count -= taken;
             used_ += taken;
             if (used_ == next_->count) {

@@ -89,7 +89,8 @@ struct QuadDetail {
 
     bool operator==(const QuadDetail&) const = default;
 };
-static_assert(sizeof(QuadDetail) == 28 && offsetof(QuadDetail, material) == 24, "it is a vertex attribute");
+static_assert(sizeof(UvRect) == 24, "it is a pair of vertex attributes");
+static_assert(sizeof(QuadDetail) == 28, "details are compared as bytes, so there must be no padding");
 
 /// A command together with its detail, for code that handles one quad at a time.
 struct Quad : QuadCommand {

@@ -10,17 +10,18 @@
 namespace batchwork {
 namespace {
 
-/// Where each column starts, in bytes for each quad of the buffer's capacity. Only some buffers have the last.
+/// Where each column starts, in bytes for each quad of the buffer's capacity. Only some buffers have the last two.
 namespace column {
 constexpr std::size_t corner = 0;
 constexpr std::size_t x_axis = corner + sizeof(glm::vec2);
 constexpr std::size_t y_axis = x_axis + sizeof(glm::vec2);
 constexpr std::size_t style = y_axis + sizeof(glm::vec2);
 constexpr std::size_t transform = style + sizeof(QuadStyle);
-constexpr std::size_t detail = transform + sizeof(std::uint32_t);
-constexpr std::size_t end = detail + sizeof(QuadDetail);
+constexpr std::size_t material = transform + sizeof(std::uint32_t);
+constexpr std::size_t uv_rect = material + sizeof(std::uint32_t);
+constexpr std::size_t end = uv_rect + sizeof(UvRect);
 }  // namespace column
-static_assert(column::detail == 36, "a plain sprite takes 36 bytes");
+static_assert(column::material == 36, "a plain sprite takes 36 bytes");
 
 struct Attribute {
     std::size_t column;
@@ -38,21 +39,15 @@ constexpr std::array<Attribute, 9> attributes{{
     {column::style, sizeof(QuadStyle), offsetof(QuadStyle, color), 4, GL_UNSIGNED_BYTE},
     {column::style, sizeof(QuadStyle), offsetof(QuadStyle, flags), 1, GL_UNSIGNED_INT},
     {column::transform, sizeof(std::uint32_t), 0, 1, GL_UNSIGNED_INT},
-    {column::detail, sizeof(QuadDetail), offsetof(QuadDetail, material), 1, GL_UNSIGNED_INT},
-    {column::detail, sizeof(QuadDetail), offsetof(UvRect, axes), 4, GL_FLOAT},
-    {column::detail, sizeof(QuadDetail), offsetof(UvRect, corner), 2, GL_FLOAT},
+    {column::material, sizeof(std::uint32_t), 0, 1, GL_UNSIGNED_INT},
+    {column::uv_rect, sizeof(UvRect), offsetof(UvRect, axes), 4, GL_FLOAT},
+    {column::uv_rect, sizeof(UvRect), offsetof(UvRect, corner), 2, GL_FLOAT},
 }};
 constexpr GLuint attributes_without_details = 6;
 constexpr GLuint attributes_without_uv_rects = 7;
 
 bool has_details(const QuadBlock& block) {
     return (block.summary.any_flags & quad_flags::has_detail) != 0;
-}
-
-SpanIdentity identity_in(const Upload& upload, const QuadSpan& span) {
-    SpanIdentity identity = span.identity();
-    identity.transform -= upload.first_transform;
-    return identity;
 }
 
 /// Appends the parts of `whole` whose packets have changed since that version.
@@ -88,7 +83,8 @@ struct MappedColumns {
     glm::vec2* y_axes;
     QuadStyle* styles;
     std::uint32_t* transforms;
-    QuadDetail* details;
+    std::uint32_t* materials;
+    UvRect* uv_rects;
 
     MappedColumns(std::byte* memory, std::size_t capacity)
         : corners{reinterpret_cast<glm::vec2*>(memory + column::corner * capacity)},
@@ -96,7 +92,8 @@ struct MappedColumns {
           y_axes{reinterpret_cast<glm::vec2*>(memory + column::y_axis * capacity)},
           styles{reinterpret_cast<QuadStyle*>(memory + column::style * capacity)},
           transforms{reinterpret_cast<std::uint32_t*>(memory + column::transform * capacity)},
-          details{reinterpret_cast<QuadDetail*>(memory + column::detail * capacity)} {}
+          materials{reinterpret_cast<std::uint32_t*>(memory + column::material * capacity)},
+          uv_rects{reinterpret_cast<UvRect*>(memory + column::uv_rect * capacity)} {}
 
     /// Returns the bytes written.
     std::size_t store(const BufferWrite& write) const {
@@ -108,14 +105,21 @@ struct MappedColumns {
                              : std::memcpy(to + write.destination, &from[write.first], write.count * sizeof *to);
             bytes_per_quad += sizeof *to;
         };
+        const auto copy_detail = [&](std::uint32_t flag, auto field, auto* to) {
+            if ((block.summary.any_flags & flag) != 0) {
+                for (std::uint32_t i = 0; i < write.count; ++i) {
+                    to[write.destination + i] = block.details[write.first + i].*field;
+                }
+                bytes_per_quad += sizeof *to;
+            }
+        };
         copy(block.corners, corners);
         if (write.columns != BufferWrite::Columns::corners) {
             copy(block.x_axes, x_axes);
             copy(block.y_axes, y_axes);
             copy(block.styles, styles);
-            if (has_details(block)) {
-                copy(block.details, details);
-            }
+            copy_detail(quad_flags::has_material, &QuadDetail::material, materials);
+            copy_detail(quad_flags::has_uv_rect, &QuadDetail::uv, uv_rects);
         }
         if (write.columns == BufferWrite::Columns::all) {
             std::fill_n(transforms + write.destination, write.count, write.transform);
@@ -142,26 +146,28 @@ bool QuadBuffer::has(Capacity wanted) const {
 
 void QuadBuffer::compare(const Upload& upload, std::vector<BufferWrite>& writes) const {
     writes.clear();
-    auto held = upload.rewrites_all || !has(capacity_for(upload)) ? held_.end() : held_.begin();
+    auto held = upload.rewrites_all || written_at_ == 0 || !has(capacity_for(upload)) ? held_.end() : held_.begin();
     std::uint32_t destination = 0;
     for (const QuadSpan& span : upload.spans) {
         while (held != held_.end() && held->destination < destination) {
             ++held;
         }
-        const SpanIdentity identity = identity_in(upload, span);
-        const BufferWrite whole{span.block,  span.first,         span.count,
-                                destination, identity.transform, BufferWrite::Columns::all};
-        if (held == held_.end() || held->destination != destination || held->identity != identity) {
-            writes.push_back(whole);
+        const std::uint32_t transform = span.transform - upload.first_transform;
+        const auto whole = [&] {
+            return BufferWrite{span.block, span.first, span.count, destination, transform, BufferWrite::Columns::all};
+        };
+        if (held == held_.end() || held->destination != destination ||
+            held->identity != SpanIdentity{span.block->id, span.first, span.count, transform}) {
+            writes.emplace_back() = whole();  // Built in place, which matters when sorting leaves a span for each quad.
         } else if (span.block->version > written_at_) {
-            append_changed_packets(whole, written_at_, writes);
+            append_changed_packets(whole(), written_at_, writes);
         }
         destination += span.count;
     }
 }
 
 std::size_t QuadBuffer::write(const Upload& upload, std::span<const BufferWrite> writes) {
-    held_.clear();
+    written_at_ = 0;
     if (const Capacity wanted = capacity_for(upload); !has(wanted)) {
         allocate(wanted);
     }
@@ -174,12 +180,14 @@ std::size_t QuadBuffer::write(const Upload& upload, std::span<const BufferWrite>
     // Unmapping says whether the memory was lost, as it may be when the screen's mode changes.
     if (mapped_ != nullptr || gl_->UnmapBuffer(GL_ARRAY_BUFFER) != GL_FALSE) {
         std::uint32_t destination = 0;
+        held_.resize(upload.spans.size());
+        HeldSpan* held = held_.data();
         for (const QuadSpan& span : upload.spans) {
-            held_.push_back({identity_in(upload, span), destination});
+            *held++ = {{span.block->id, span.first, span.count, span.transform - upload.first_transform}, destination};
             destination += span.count;
         }
+        written_at_ = close_version();
     }
-    written_at_ = close_version();
     return bytes;
 }
 
@@ -220,7 +228,7 @@ std::byte* QuadBuffer::map(GLbitfield access) {
 }
 
 GLsizeiptr QuadBuffer::size_in_bytes() const {
-    return static_cast<GLsizeiptr>(capacity_.quads * (capacity_.has_details ? column::end : column::detail));
+    return static_cast<GLsizeiptr>(capacity_.quads * (capacity_.has_details ? column::end : column::material));
 }
 
 GLuint QuadBuffer::attribute_count() const {

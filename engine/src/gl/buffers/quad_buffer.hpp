@@ -70,7 +70,7 @@ private:
     std::uint32_t pointed_at_ = no_index;  ///< The quad that the attributes start from.
     GLuint pointed_count_ = 0;             ///< How many of them do.
     std::vector<HeldSpan> held_;
-    Version written_at_ = 0;
+    Version written_at_ = 0;  ///< 0 unless the buffer is known to hold those.
 };
 
 }  // namespace batchwork
