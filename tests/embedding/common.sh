@@ -48,5 +48,5 @@ check_no_foreign_symbols() {
   local symbols
   symbols=$(nm --defined-only --extern-only --demangle --just-symbols "$@")
   grep -q '^batchwork::Renderer::render' <<<"$symbols" || fail "$* does not hold the renderer"
-  ! grep -E '^(glad|GLAD|Glad|stb|XXH)' <<<"$symbols" || fail "$* exports those symbols of other libraries"
+  ! grep -E '^(glad|GLAD|Glad|stb|XXH)[[:alnum:]_]*($|[(:])' <<<"$symbols" || fail "$* exports those symbols of other libraries"
 }

@@ -142,6 +142,9 @@ public:
 private:
     /// Passes with different conditions may draw the same image.
     Image image_to_draw(const Json& name, const SavedPass& pass) {
+        if (read_label(name).empty()) {
+            name.fail("is empty, but must name the image that the pass draws");
+        }
         if (!reading_.has_image(read_label(name))) {
             const auto origin = pass.is_effect ? Pixels::Origin::effect : Pixels::Origin::cache;
             reading_.add_images({{.options = {.name = read_label(name)},

@@ -6,6 +6,7 @@
 
 #include <glm/common.hpp>
 #include <glm/ext/vector_common.hpp>
+#include <glm/vec2.hpp>
 
 namespace batchwork {
 
