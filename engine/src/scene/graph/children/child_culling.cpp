@@ -18,6 +18,9 @@ constexpr std::uint32_t most_frames_between_grids = 1024;
 float scaled_reach(const NodeRecord& record, float reach) {
     return std::max(std::abs(record.scale.x), std::abs(record.scale.y)) * reach;
 }
+float scaled_reach(const NodeRecord& record) {
+    return scaled_reach(record, record.reach);
+}
 
 /// The greater of two reaches. One that is not a number counts as infinite.
 float widened(float reach, float other) {
@@ -81,7 +84,7 @@ void ChildList::measure_packet(NodeStore& nodes, ChildChunk& chunk, std::uint32_
     for (const std::uint32_t slot : packet_of(entries_of(chunk), packet)) {
         if (slot != no_index) {
             nodes.records[slot].reach = measure(nodes, slot, chunk.dirty_flags + ChildChunk::descendant_flags + packet);
-            greatest = widened(greatest, scaled_reach(nodes.records[slot], nodes.records[slot].reach));
+            greatest = widened(greatest, scaled_reach(nodes.records[slot]));
         }
     }
     chunk.packet_reaches[packet] = greatest;
@@ -126,7 +129,7 @@ CullResult ChildList::cull(NodeStore& nodes, ChildChunk& chunk, const CullRect& 
         for_each_bit(children, [&](std::uint32_t i) {
             const std::size_t index = packet * quads_per_packet + i;
             if (const std::uint32_t slot = index < entries.size() ? entries[index] : no_index; slot != no_index) {
-                const float reach = scaled_reach(nodes.records[slot], nodes.records[slot].reach);
+                const float reach = scaled_reach(nodes.records[slot]);
                 passed[packet] |= view.may_meet(nodes.positions[slot], reach) ? 1U << i : 0;
             }
         });
@@ -179,7 +182,7 @@ void ChildList::update_grid(NodeStore& nodes) {
                 std::uint32_t index = ((&chunk - chunks_.data()) << chunk_shift_) + packet * quads_per_packet;
                 for (const std::uint32_t slot : packet_of(entries_of(chunk), packet)) {
                     if (slot != no_index) {
-                        const float reach = scaled_reach(nodes.records[slot], nodes.records[slot].reach);
+                        const float reach = scaled_reach(nodes.records[slot]);
                         circles.push_back({nodes.positions[slot], reach, index});
                     }
                     ++index;

@@ -15,9 +15,6 @@ struct CullRect {
     glm::vec2 low;
     glm::vec2 high;
 
-    bool contains(glm::vec2 point) const {
-        return (point.x >= low.x) & (point.x <= high.x) & (point.y >= low.y) & (point.y <= high.y);
-    }
     /// False only if nothing within `radius` of the point lies in the rectangle. NaN gives true.
     bool may_meet(glm::vec2 point, float radius) const {
         const glm::vec2 outside = glm::max(low - point, point - high);
