@@ -5,11 +5,20 @@ uniform sampler2DArray bw_pages[SLOTS];
 uniform vec4 bw_wash;  // A colour, and how much of it. All of it means: add it wherever the quad lies.
 #endif
 
-out vec4 bw_pixel;
+layout(location = 0) out vec4 bw_pixel;
 
 // Taken outside any branch, where they are defined.
 vec2 bw_uv_dx;
 vec2 bw_uv_dy;
+
+// Unlike `texture`, it may be called inside a branch.
+vec4 bw_sample_at(sampler2DArray page, vec3 at, vec2 uv_dx, vec2 uv_dy) {
+#if MIPMAPS
+    return textureGrad(page, at, uv_dx, uv_dy);
+#else
+    return textureLod(page, at, 0.0);
+#endif
+}
 
 #if CLAMPS
 // Samples as if the image were a texture of its own, clamped to its edge. `wanted` is in texels of the page.
@@ -17,7 +26,7 @@ vec4 bw_sample_clamped(sampler2DArray page, vec2 wanted, float layer, vec4 insid
     wanted = flags >> 4 != 0 ? floor(wanted) + 0.5 : wanted;
     vec4 fade = 1.0 - bw_soft_sides(flags) * clamp(vec4(inside.xy - wanted, wanted - inside.zw), 0.0, 1.0);
     vec3 at = vec3(clamp(wanted, inside.xy, inside.zw) / vec2(textureSize(page, 0).xy), layer);
-    return textureGrad(page, at, uv_dx, uv_dy) * (fade.x * fade.y * fade.z * fade.w);
+    return bw_sample_at(page, at, uv_dx, uv_dy) * (fade.x * fade.y * fade.z * fade.w);
 }
 #endif
 
@@ -37,7 +46,7 @@ vec4 bw_sample_page(sampler2DArray page, vec2 uv) {
 #endif
     return bw_sample_clamped(page, wanted, layer, bw_quad_inside, bw_quad_flags, bw_uv_dx, bw_uv_dy);
 #elif SLOTS > 1
-    return textureGrad(page, vec3(uv, layer), bw_uv_dx, bw_uv_dy);
+    return bw_sample_at(page, vec3(uv, layer), bw_uv_dx, bw_uv_dy);
 #else
     return texture(page, vec3(uv, layer));
 #endif
@@ -58,6 +67,36 @@ vec4 bw_sample_own(vec2 uv) {
     return texel;
 }
 
+#if MATERIAL || WRAPS
+vec2 bw_uv_of(vec2 along) {
+    return bw_quad_origin_and_size.xy + bw_quad_to_page.xy * along.x + bw_quad_to_page.zw * along.y;
+}
+#endif
+
+#if WRAPS
+// Samples at `along`, which is `uv` on the page, as GL_REPEAT does if the quad wraps: within half a texel of an edge,
+// the linear filter mixes in the opposite edge.
+vec4 bw_sample_wrapped(vec2 along, vec2 uv) {
+    vec2 wraps = vec2((bw_quad_form & bw_wraps_x) != 0, (bw_quad_form & bw_wraps_y) != 0);
+    vec2 size = max(bw_quad_origin_and_size.zw, 1.0);
+    // With the bias of the nearest filter, a pixel centre on the join belongs to the copy that begins there.
+    vec2 texel = (along - floor(along + 1.0 / (128.0 * size)) * wraps) * size;
+    vec2 inside = clamp(texel, vec2(0.5), size - 0.5);
+    vec2 opposite_share = bw_quad_flags >> 4 != 0 ? vec2(0.0) : abs(texel - inside) * wraps;
+    vec2 here = texel + (inside - texel) * vec2(greaterThan(opposite_share, vec2(0.0)));
+    vec4 sum = vec4(0.0);
+    // Most pixels leave the loop after one sample.
+    int samples = opposite_share.y > 0.0 ? 4 : opposite_share.x > 0.0 ? 2 : 1;
+    for (int i = 0; i < samples; ++i) {
+        vec2 opposite = vec2(i & 1, i >> 1);
+        vec2 share = mix(1.0 - opposite_share, opposite_share, opposite);
+        vec2 at = wraps == vec2(0.0) ? uv : bw_uv_of(mix(here, size - here, opposite) / size);
+        sum += bw_sample_own(at) * (share.x * share.y);
+    }
+    return sum;
+}
+#endif
+
 #if MATERIAL
 // What material.glsl builds on. It follows this file, and the user's shader follows it.
 uniform sampler2D bw_values;
@@ -71,7 +110,11 @@ vec4 bw_value(int index) {
 }
 
 vec4 bw_own_texel(vec2 along) {
-    return bw_sample_own(bw_quad_origin_and_size.xy + bw_quad_to_page.xy * along.x + bw_quad_to_page.zw * along.y);
+#if WRAPS
+    return bw_sample_wrapped(along, bw_uv_of(along));
+#else
+    return bw_sample_own(bw_uv_of(along));
+#endif
 }
 
 vec2 bw_own_size() {
@@ -80,13 +123,14 @@ vec2 bw_own_size() {
 
 vec4 bw_extra_texel(int image, vec2 along) {
     int at = image * bw_region_texels;
-    vec4 uv_axes = bw_fetch(bw_extra_regions, at);
+    vec4 axes = bw_fetch(bw_extra_regions, at);
     vec4 region = bw_fetch(bw_extra_regions, at + 1);
     vec4 to_quad = bw_fetch(bw_extra_regions, at + 4);
     along = along * to_quad.xy + to_quad.zw;
-    vec2 wanted = (region.xy + uv_axes.xy * along.x + uv_axes.zw * along.y) * vec2(textureSize(bw_extras, 0).xy);
+    vec2 wanted = region.xy + axes.xy * along.x + axes.zw * along.y;
+    float layer = bw_fetch(bw_extra_regions, int(region.z) * bw_region_texels + bw_page_texel).z;
     int flags = int(bw_fetch(bw_extra_regions, at + 3).x);
-    return bw_sample_clamped(bw_extras, wanted, region.z, bw_fetch(bw_extra_regions, at + 2), flags, vec2(0.0), vec2(0.0));
+    return bw_sample_clamped(bw_extras, wanted, layer, bw_fetch(bw_extra_regions, at + 2), flags, vec2(0.0), vec2(0.0));
 }
 
 vec2 bw_extra_size(int image) {
@@ -124,13 +168,18 @@ bool bw_within_clips() {
 void main() {
     bw_uv_dx = dFdx(bw_quad_uv);
     bw_uv_dy = dFdy(bw_quad_uv);
+#if SHAPES
+    float coverage = bw_disc_coverage();  // A user's shader may discard, which leaves derivatives undefined.
+#endif
 #if MATERIAL
     vec4 texel = bw_shade(bw_quad_along);
+#elif WRAPS
+    vec4 texel = bw_sample_wrapped(bw_quad_along, bw_quad_uv);
 #else
     vec4 texel = bw_sample_own(bw_quad_uv);
 #endif
 #if SHAPES
-    texel *= bw_disc_coverage();
+    texel *= coverage;
 #endif
     bw_pixel = texel;
 #if TINTS

@@ -15,6 +15,9 @@ layout(location = 7) in vec4 uv_rect_axes;
 layout(location = 8) in vec2 uv_rect_corner;
 #endif
 
+// Variants must agree on where a quad lies, or batching would change the picture.
+invariant gl_Position;
+
 uniform sampler2D bw_regions;
 uniform vec2 bw_pixel_to_clip;
 uniform uint bw_first_transform;
@@ -28,6 +31,8 @@ const uint flags_image_and_blend = (1u << 23) - 1u;
 const uint flag_triangle = 1u << 23;
 const uint flag_disc = 1u << 24;
 const uint flag_has_uv_rect = 1u << 26;
+const uint flag_wraps_x = 1u << 28;
+const uint flag_wraps_y = 1u << 29;
 
 vec2 apply(vec4 by, vec2 point) {
     return by.xy * point.x + by.zw * point.y;
@@ -52,9 +57,12 @@ void main() {
     along.x = (flags & flag_triangle) != 0u && gl_VertexID == 3 ? 0.0 : along.x;
 #endif
     int region_at = max(image, 0) * bw_region_texels;
-    vec4 uv_axes = bw_fetch(bw_regions, region_at);
     vec4 region = bw_fetch(bw_regions, region_at + 1);
-#if UV_RECTS || MATERIAL || SNAPPING
+    vec4 page = bw_fetch(bw_regions, int(region.z) * bw_region_texels + bw_page_texel);
+    vec2 texel_size = 1.0 / max(page.xy, 1.0);
+    vec4 uv_axes = bw_fetch(bw_regions, region_at) * texel_size.xyxy;
+    vec2 uv_corner = region.xy * texel_size;
+#if UV_RECTS || MATERIAL || SNAPPING || WRAPS
     vec4 to_quad = bw_fetch(bw_regions, region_at + 4);
 #endif
 
@@ -99,24 +107,28 @@ void main() {
         along = uv_rect_corner + apply(uv_rect_axes, along);
         on_quad = along * to_quad.xy + to_quad.zw;
     }
-    vec2 first = region.xy + apply(uv_axes, uv_rect_corner * to_quad.xy + to_quad.zw);
+    vec2 first = uv_corner + apply(uv_axes, uv_rect_corner * to_quad.xy + to_quad.zw);
     vec2 last = first + apply(uv_axes, apply(uv_rect_axes, vec2(1.0)) * to_quad.xy);
-    bw_quad_limits = has_uv_rect && (flags & flag_triangle) == 0u ? vec4(min(first, last), max(first, last))
-                                                        : vec4(-1e6, -1e6, 1e6, 1e6);
+    // A triangle, and a part of an image that repeats, may read past their rectangles.
+    bool is_limited = has_uv_rect && (flags & (flag_triangle | flag_wraps_x | flag_wraps_y)) == 0u;
+    bw_quad_limits = is_limited ? vec4(min(first, last), max(first, last)) : vec4(-1e6, -1e6, 1e6, 1e6);
 #endif
 #if MATERIAL
     on_quad = along * to_quad.xy + to_quad.zw;
-    bw_quad_to_page = uv_axes * to_quad.xxyy;
-    bw_quad_origin_and_size = vec4(region.xy + apply(uv_axes, to_quad.zw), bw_fetch(bw_regions, region_at + 3).yz);
     bw_quad_values = int(material) * bw_value_stride;
 #endif
-    bw_quad_uv = region.xy + apply(uv_axes, on_quad);
-#if SHAPES || MATERIAL
+#if MATERIAL || WRAPS
+    bw_quad_to_page = uv_axes * to_quad.xxyy;
+    bw_quad_origin_and_size = vec4(uv_corner + apply(uv_axes, to_quad.zw), bw_fetch(bw_regions, region_at + 3).yz);
+#endif
+    bw_quad_uv = uv_corner + apply(uv_axes, on_quad);
+#if SHAPES || MATERIAL || WRAPS
     bw_quad_along = along;
-    bw_quad_form = (image < 0 ? bw_solid : 0) | ((flags & flag_disc) != 0u ? bw_disc : 0);
+    bw_quad_form = (image < 0 ? bw_solid : 0) | ((flags & flag_disc) != 0u ? bw_disc : 0) |
+                   ((flags & flag_wraps_x) != 0u ? bw_wraps_x : 0) | ((flags & flag_wraps_y) != 0u ? bw_wraps_y : 0);
 #endif
 #if LAYERED
-    bw_quad_layer = region.z;
+    bw_quad_layer = page.z;
 #endif
 #if CLAMPS
     bw_quad_inside = bw_fetch(bw_regions, region_at + 2);
@@ -125,7 +137,7 @@ void main() {
 #if SLOTS > 1
     int found = 0;
     for (int i = 1; i < SLOTS; ++i) {
-        found = bw_slot_textures[i] == region.w ? i : found;
+        found = bw_slot_textures[i] == page.w ? i : found;
     }
     bw_quad_slot = found;
 #endif

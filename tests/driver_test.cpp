@@ -30,10 +30,16 @@ TEST(Shaders, PassTheReferenceCompilerInEveryKindOfVariantForOpenGlAndOpenGlEs) 
                "vec4 shade(vec2 uv) { return on ? texture(mask, uv) * k : texelFetch(image, textureSize(image, 0) / 2, "
                "0); }"}};
     // None of the options, each alone, and all together.
-    for (const unsigned options : {0U, 1U, 2U, 4U, 8U, 16U, 32U, 64U, 128U, 256U, 512U, 1024U + 8, 2047U}) {
+    for (const unsigned options :
+         {0U, 1U, 2U, 4U, 8U, 16U, 32U, 64U, 128U, 256U, 512U, 1024U + 8, 2048U, 4096U, 8191U}) {
         const auto has = [&](int bit) { return (options >> bit & 1) != 0; };
-        const ShaderVariant variant{has(6), has(7), has(8), has(9) ? 16U : 1U, static_cast<Features>(options % 64),
-                                    has(10)};
+        const ShaderVariant variant{has(6),
+                                    has(7),
+                                    has(8),
+                                    has(9) ? 16U : 1U,
+                                    static_cast<Features>(options % 64 + (has(11) ? feature::wraps : 0)),
+                                    has(10),
+                                    has(12)};
         const ShaderSource* shader =
             (variant.features & feature::materials) != 0 ? Access::impl(material)->shader->source.get() : nullptr;
         for (const std::string version : {"#version 330 core\n", "#version 300 es\n"}) {

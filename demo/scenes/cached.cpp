@@ -19,7 +19,9 @@ public:
 
     void update(const Input& input) override {
         if (screen_index == 0) {
-            scene().set_position(poster_, glm::vec2{40, 130} + 20.0F * heading(input.seconds));
+            // A picture can be moved only by whole pixels. At a fraction of one, the group is drawn plainly.
+            const glm::dvec2 pixel = input.view.to_pixel(glm::vec2{40, 130} + 20.0F * heading(input.seconds));
+            scene().set_position(poster_, input.view.to_world(glm::round(pixel)));
             const Node picked = input.clicked ? scene().pick(input.view, input.pixel) : Node{};
             if (picked && scene().parent(picked) == poster_ && scene().image(picked)) {
                 scene().set_color(picked, any_of(hue::bright));

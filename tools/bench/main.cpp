@@ -83,6 +83,7 @@ int main(int argc, char** argv) {
     bench::add_sprite_trials(benchmark.trials);
     bench::add_widget_trials(benchmark.trials);
     bench::add_tile_trials(benchmark.trials);
+    bench::add_hitch_trials(benchmark.trials);
     bench::add_loading_trials(benchmark.trials);
     support::Command program{"batchwork-bench", "Times Batchwork against SDL2 and against a hand-written floor."};
     program.option("--json", benchmark.json, "Also write the results here");

@@ -57,8 +57,13 @@ public:
     std::vector<Image> load_folder(const std::filesystem::path& folder, Filter filter = Filter::linear);
 
     /// Sprites that show the image follow it. Costs nothing if the pixels or options are the same as before.
+    /// A render target stays one: it takes the bitmap's size, and shows the bitmap until it is drawn into.
     void replace(Image image, Bitmap bitmap);
     void set_options(Image image, ImageOptions options);
+
+    /// Replaces the pixels from `at` on with those of `part`, and uploads only those. An image that is updated keeps a
+    /// second copy in main memory. Throws `Error` if the part does not fit, or if the image is a render target.
+    void update(Image image, glm::ivec2 at, const Bitmap& part);
 
     /// Sprites that show the image draw nothing from now on.
     void remove(Image image);
@@ -68,6 +73,7 @@ public:
     Image find(std::string_view name) const;
     std::vector<Image> all() const;
 
+    /// The reference lasts until the image is next changed.
     const Bitmap& bitmap(Image image) const;
     const ImageOptions& options(Image image) const;
     glm::ivec2 size(Image image) const { return bitmap(image).size; }

@@ -4,6 +4,7 @@
 #include <glm/vec2.hpp>
 #include <memory>
 #include <span>
+#include <utility>
 
 #include "batchwork/api.hpp"
 #include "batchwork/color.hpp"
@@ -13,11 +14,46 @@ namespace batchwork {
 
 class InstanceState;
 
+/// A part of one column of `Instances`, used like a `std::span`. Frames follow what is written to it for as long as it
+/// lives, or for good once it has been turned into a `std::span` or a pointer. It is valid until the next `resize`.
+template <class T>
+class InstanceSpan {
+public:
+    T* begin() const { return values_.data(); }
+    T* end() const { return values_.data() + values_.size(); }
+    T& operator[](std::size_t index) const { return values_[index]; }
+    T& front() const { return values_.front(); }
+    T& back() const { return values_.back(); }
+    std::size_t size() const { return values_.size(); }
+    std::size_t size_bytes() const { return values_.size_bytes(); }
+    bool empty() const { return values_.empty(); }
+
+    InstanceSpan subspan(std::size_t first, std::size_t count = std::dynamic_extent) const {
+        return {values_.subspan(first, count), has_escaped_};
+    }
+    InstanceSpan first(std::size_t count) const { return subspan(0, count); }
+    InstanceSpan last(std::size_t count) const { return subspan(size() - count); }
+
+    T* data() const {
+        *has_escaped_ = true;
+        return values_.data();
+    }
+    operator std::span<T>() const { return {data(), size()}; }
+
+private:
+    friend struct Access;
+    InstanceSpan(std::span<T> values, std::shared_ptr<bool> has_escaped)
+        : values_{values}, has_escaped_{std::move(has_escaped)} {}
+
+    std::span<T> values_;
+    std::shared_ptr<bool> has_escaped_;  ///< Its column shares this, and so knows how many spans live.
+};
+
 /// Sprites in bulk, for one node to show: particles, bullets, grass. They share that node's anchor, blend and
 /// material, and are drawn in order. A copy is another handle to the same instances.
 ///
-/// Asking for a span says that you will write to it before the next frame: only those parts are uploaded again.
-/// Ask anew in each frame. A span lasts until the next `resize`.
+/// Only the parts that spans were asked for are uploaded again. A span may be kept from frame to frame, which costs
+/// comparing its values in each.
 class BATCHWORK_API Instances {
 public:
     /// New instances show `image`, at the origin.
@@ -26,12 +62,12 @@ public:
     std::size_t size() const;
     void resize(std::size_t count);
 
-    std::span<glm::vec2> positions(std::size_t first = 0, std::size_t count = std::dynamic_extent);
-    std::span<float> rotations(std::size_t first = 0, std::size_t count = std::dynamic_extent);
-    std::span<glm::vec2> scales(std::size_t first = 0, std::size_t count = std::dynamic_extent);
-    std::span<Color> colors(std::size_t first = 0, std::size_t count = std::dynamic_extent);
+    InstanceSpan<glm::vec2> positions(std::size_t first = 0, std::size_t count = std::dynamic_extent);
+    InstanceSpan<float> rotations(std::size_t first = 0, std::size_t count = std::dynamic_extent);
+    InstanceSpan<glm::vec2> scales(std::size_t first = 0, std::size_t count = std::dynamic_extent);
+    InstanceSpan<Color> colors(std::size_t first = 0, std::size_t count = std::dynamic_extent);
     /// An instance with no image, or a removed one, is not drawn.
-    std::span<Image> images(std::size_t first = 0, std::size_t count = std::dynamic_extent);
+    InstanceSpan<Image> images(std::size_t first = 0, std::size_t count = std::dynamic_extent);
 
 private:
     friend struct Access;

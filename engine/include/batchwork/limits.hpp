@@ -7,7 +7,8 @@ namespace batchwork::limits {
 
 inline constexpr int quads_per_flush = 65536 / 6;
 inline constexpr int textures_per_draw = 32;
-inline constexpr int side = 16384;  ///< Of an image, a page or a view, in pixels.
+inline constexpr int guaranteed_textures = 16;  ///< In one draw, on every device.
+inline constexpr int side = 16384;              ///< Of an image, a page or a view, in pixels.
 inline constexpr int smallest_page = 16;
 inline constexpr int gutter = 64;
 inline constexpr int mipmaps = 6;

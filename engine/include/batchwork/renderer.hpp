@@ -60,6 +60,8 @@ public:
     const FrameStats& render(Canvas& canvas, const View& view, const Inspection& inspection = {});
     /// Draws into an image from `Images::add_target`, whose size takes the place of the view's.
     const FrameStats& render_to(Image target, const Scene& scene, View view = {});
+    /// Likewise, and clears the canvas.
+    const FrameStats& render_to(Image target, Canvas& canvas, View view = {});
     /// Draws a recorded frame, under any settings.
     const FrameStats& render(const Recording& frame, const Settings& settings, const Inspection& inspection = {});
 
@@ -78,6 +80,13 @@ public:
     const std::string& device() const;
     /// The highest `Settings::textures` that the device takes.
     int max_textures() const;
+    /// The longest side of an image or a page on this device. Pages are made no larger, whatever the settings ask.
+    int max_texture_size() const;
+
+    /// By default each frame reads OpenGL's state and puts it back, and those reads can stall a threaded driver. A
+    /// host that sets all the state that it needs before drawing, or draws nothing itself, can turn that off. Then only
+    /// the framebuffer binding is kept.
+    void set_restores_state(bool restores);
 
 private:
     class Pipeline;

@@ -22,11 +22,12 @@ std::uint32_t flags_among(const QuadSpan& span, std::uint32_t wanted) {
 
 Features features_of(const Pass& pass, const QuadSpan& span) {
     constexpr std::uint32_t shapes = quad_flags::solid | quad_flags::triangle | quad_flags::disc;
-    const std::uint32_t flags = flags_among(span, shapes | quad_flags::has_uv_rect);
+    const std::uint32_t flags = flags_among(span, shapes | quad_flags::has_uv_rect | quad_flags::wraps);
     const GroupTransform& transform = pass.transforms[span.transform];
     const glm::vec4 viewport{pass.viewport.at, pass.viewport.at + pass.viewport.size};
     return ((flags & shapes) != 0 ? feature::shapes : 0) |
            ((flags & quad_flags::has_uv_rect) != 0 ? feature::uv_rects : 0) |
+           ((flags & quad_flags::wraps) != 0 ? feature::wraps : 0) |
            (transform.clip != viewport || transform.rotated_clip != 0 ? feature::clips : 0) |
            (transform.snaps != 0 ? feature::snapping : 0);
 }
@@ -103,7 +104,7 @@ std::optional<Reason> Batcher::obstacle(const MaterialKey& key) const {
     if (batch.shader != key.shader) {
         return Reason::shader;
     }
-    if (batch.texture_count == rules_.slots && !holds(key.texture)) {
+    if (batch.texture_count == rules_.slots_with(batch.shader) && !holds(key.texture)) {
         return Reason::texture;
     }
     if (batch.blend != key.blend) {

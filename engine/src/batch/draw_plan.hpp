@@ -22,9 +22,12 @@ struct BatchRules {
     Switches switches{};
     std::uint32_t capacity = limits::quads_per_flush;
     std::uint32_t slots = 1;              ///< Textures in a draw, the pinned ones included.
-    std::vector<std::uint32_t> pinned{};  ///< Textures that every draw has. There are fewer than `slots`.
+    std::uint32_t material_slots = 1;     ///< Likewise in a draw with a material, which needs samplers of its own.
+    std::vector<std::uint32_t> pinned{};  ///< Textures that every draw has. They always leave a slot free.
+    bool rotated_clips = false;           ///< The pass has some, and they take a sampler.
     bool mipmaps = false;                 ///< They blur opaque edges, so no quad can be dropped as hidden.
 
+    std::uint32_t slots_with(std::uint32_t shader) const { return shader != 0 ? material_slots : slots; }
     std::uint32_t free_slots() const { return slots - static_cast<std::uint32_t>(pinned.size()); }
 };
 
@@ -37,6 +40,7 @@ inline constexpr Features materials = 4;
 inline constexpr Features clips = 8;
 inline constexpr Features snapping = 16;
 inline constexpr Features tints = 32;  ///< Some colour is not white. It is decided for a whole pass, not for a batch.
+inline constexpr Features wraps = 64;
 }  // namespace feature
 
 /// One draw call, and the state that must be set before it.

@@ -6,16 +6,35 @@
 namespace batchwork {
 namespace {
 
+bool is_drawn(const QuadSpan& span, Conditions met) {
+    return !span.skipped && condition::hold(span.conditions, met);
+}
+
+bool draws_rotated_clips(const Pass& pass, Conditions met) {
+    const auto has_one = [](const GroupTransform& transform) { return transform.rotated_clip != 0; };
+    return std::ranges::any_of(pass.transforms, has_one) && std::ranges::any_of(pass.spans, [&](const QuadSpan& span) {
+               return is_drawn(span, met) && has_one(pass.transforms[span.transform]);
+           });
+}
+
 /// Reuses the memory of `rules`.
-void set_rules(BatchRules& rules, const Settings& settings, const ImageList& images, const TextureMap& textures) {
+void set_rules(BatchRules& rules, const Pass& pass, const Settings& settings, const ImageList& images,
+               const TextureMap& textures) {
     rules.switches = settings.batching;
     rules.capacity = settings.capacity;
-    rules.slots = settings.textures;
+    rules.rotated_clips = draws_rotated_clips(pass, condition::met_by(settings.batching));
+    // Counts must not depend on the device, so they assume the smallest one that takes these settings.
+    constexpr int samplers_of_a_material = 3;
+    const int samplers =
+        (settings.textures <= limits::guaranteed_textures ? limits::guaranteed_textures : limits::textures_per_draw) -
+        (rules.rotated_clips ? 1 : 0);
+    rules.slots = std::min(settings.textures, samplers);
+    rules.material_slots = std::min(settings.textures, samplers - samplers_of_a_material);
     rules.mipmaps = settings.atlas.mipmaps > 0;
     rules.pinned.clear();
     for (const Image image : settings.pinned) {
-        if (rules.free_slots() > 1 && contains(images, image) &&
-            std::ranges::count(rules.pinned, textures.of_image[image.index]) == 0) {
+        if (rules.pinned.size() + 1 < (pass.materials ? rules.material_slots : rules.slots) &&
+            contains(images, image) && std::ranges::count(rules.pinned, textures.of_image[image.index]) == 0) {
             rules.pinned.push_back(textures.of_image[image.index]);
         }
     }
@@ -35,15 +54,11 @@ void add_quads(Batcher& batcher, std::span<const MaterialKey> keys, std::span<co
     }
 }
 
-bool is_drawn(const QuadSpan& span, Conditions met) {
-    return !span.skipped && condition::hold(span.conditions, met);
-}
-
 }  // namespace
 
 const DrawPlan& DrawPlanner::plan(const Pass& pass, const Settings& settings, const ImageList& images,
                                   const TextureMap& textures, std::span<const PixelBox> boxes) {
-    set_rules(plan_.rules, settings, images, textures);
+    set_rules(plan_.rules, pass, settings, images, textures);
     Job job{pass, textures, boxes, condition::met_by(settings.batching), Batcher{plan_}};
     streamed_.clear();
     for (auto span = pass.spans.begin(); span != pass.spans.end();) {
@@ -127,7 +142,7 @@ void DrawPlanner::stream(const Job& job, const QuadSpan& span) {
 
 void DrawPlanner::plan_streamed(Job& job) {
     const BatchRules& rules = plan_.rules;
-    if (rules.switches.occlude && !rules.mipmaps && !streamed_.empty()) {
+    if (rules.switches.occlude && !rules.mipmaps && job.pass.opaque_rects && !streamed_.empty()) {
         occluder_.drop_hidden(job.pass, streamed_);
     }
     if (streamed_.empty()) {

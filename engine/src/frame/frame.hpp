@@ -82,7 +82,9 @@ struct RetainedGroup {
 /// All that is drawn into one framebuffer. A pass that traversal has just made borrows the scene's blocks, and lasts
 /// until the scene is next edited or traversed. `copy_pass` makes one that owns its quads.
 struct Pass {
-    Image target;                     ///< The image that it draws. With none, it draws into the bound framebuffer.
+    Image target;  ///< The image that it draws. With none, it draws into the bound framebuffer.
+    /// The picture of a cached group stays among the images for as long as some pass holds this.
+    std::shared_ptr<const void> target_lease;
     Conditions conditions = 0;        ///< Under which the pass is needed.
     std::uint32_t nested_passes = 0;  ///< So many of the passes just before it draw pictures that it may show.
     glm::ivec2 size{};                ///< Of the framebuffer.
@@ -95,7 +97,8 @@ struct Pass {
     std::vector<RetainedGroup> retained;
     std::vector<std::shared_ptr<const Callback>> callbacks;
     std::shared_ptr<const MaterialTable> materials;
-    /// By image, the part of its quad that is opaque: left, top, right and bottom, from 0 to 1.
+    /// By image, the part of its quad that is opaque: left, top, right and bottom, from 0 to 1. Without it, no quad
+    /// is dropped as hidden.
     std::shared_ptr<const std::vector<glm::vec4>> opaque_rects;
     bool culled_exactly = true;  ///< False if a block that is mostly in view was taken whole.
 

@@ -17,6 +17,8 @@ struct ShaderSource {
     std::string glsl;      ///< Line for line the same, and then `bw_shade`, which fetches the values.
     std::string error;     ///< Why this version cannot be used, if that is known without a compiler.
     std::shared_ptr<const ShaderSource> previous;  ///< The version to run if this one does not compile.
+    /// Its result may depend on where on the screen it runs, in this version or one that it may fall back on.
+    bool depends_on_screen = false;
 };
 
 /// The materials of one scene at one moment, by `QuadDetail::material`. Entry 0 and shader 0 stand for none.

@@ -16,8 +16,8 @@ namespace batchwork {
 /// What a quad shows and how. It names an image and never a texture, so a frame holds for every atlas layout.
 /// shaders/sprite.vert reads the same bits.
 ///
-///     27            26           25      24     23         22 ......... 2   1 0
-///     has_material | has_uv_rect | solid | disc | triangle | image + 1      | blend
+///     29        28        27             26            25      24     23         22 ......... 2   1 0
+///     wraps_y | wraps_x | has_material | has_uv_rect | solid | disc | triangle | image + 1      | blend
 namespace quad_flags {
 
 inline constexpr std::uint32_t blend_count = 4;
@@ -27,6 +27,10 @@ inline constexpr std::uint32_t disc = 1U << 24;
 inline constexpr std::uint32_t solid = 1U << 25;  ///< The quad has no image, and so needs no texture.
 inline constexpr std::uint32_t has_uv_rect = 1U << 26;
 inline constexpr std::uint32_t has_material = 1U << 27;
+/// The image repeats along this axis, so filtering at its edge reads the opposite one. The quad has a UV rectangle.
+inline constexpr std::uint32_t wraps_x = 1U << 28;
+inline constexpr std::uint32_t wraps_y = 1U << 29;
+inline constexpr std::uint32_t wraps = wraps_x | wraps_y;
 inline constexpr std::uint32_t has_detail = has_uv_rect | has_material;
 
 static_assert((limits::images + 1) * blend_count <= image_and_blend);

@@ -10,7 +10,10 @@
 
 namespace batchwork {
 
-using Gl = GladGLContext;
+/// A context's functions, and how the renderer shares it with its host.
+struct Gl : GladGLContext {
+    bool restores_state = true;  ///< As in `Renderer::set_restores_state`.
+};
 
 /// Throws `DeviceError` unless a context of OpenGL 3.3 or later is current.
 Gl load_gl(GlLoader loader);

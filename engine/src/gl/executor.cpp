@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "base/containers/bits.hpp"
-#include "base/fail.hpp"
 #include "base/stopwatch.hpp"
 #include "base/transform.hpp"
 #include "gl/host_state.hpp"
@@ -57,15 +56,18 @@ public:
 
     /// Call this before `clear`, because the pass may show the target that it is drawn into.
     void upload_tables() {
-        const Binding& binding = job_.layout->binding(plan_.rules.switches);
-        job_.textures.update(job_.layout, binding, plan_.textures, job_.targets, stats_);
-        job_.textures.copy_pictures(job_.offscreen_passes, binding, job_.targets);
-        stats_.table_bytes += gpu_.transforms.update(std::as_bytes(std::span{pass_.transforms}));
+        if (!executor_.placeholder_) {
+            TextureTransfer transfer{gl_, 0, 0};
+            executor_.placeholder_.emplace(transfer, glm::ivec2{1}, 1, 0)
+                .write(transfer, 0, {{0, 0}, {1, 1}}, &transparent);
+        }
+        job_.textures.update(job_.atlas, plan_.textures, stats_);
+        stats_.table_bytes += gpu_.transforms.load(gl_, executor_.fences_, std::as_bytes(std::span{pass_.transforms}));
         if (pass_.materials) {
             if (!gpu_.materials) {
-                gpu_.materials.emplace(gl_);
+                gpu_.materials.emplace(gl_, job_.atlas.images);
             }
-            gpu_.materials->update(*pass_.materials, job_.images, job_.targets, stats_);
+            gpu_.materials->update(*pass_.materials, job_.atlas.images, job_.atlas.targets, executor_.fences_, stats_);
         }
     }
 
@@ -143,8 +145,9 @@ private:
         job_.textures.bind_regions(unit::regions);
         gpu_.transforms.bind(unit::transforms);
         if (pass_.materials) {
-            gpu_.materials->bind();
+            gpu_.materials->bind(executor_.placeholder_->name());
         }
+        filled_slots_ = 0;
         if (job_.inspection.from_x > 0 || pass_.viewport.size != pass_.size) {
             scissor(viewport());
         }
@@ -152,7 +155,7 @@ private:
 
     QuadBuffer& load(BufferRing& ring, const Upload& upload) {
         Stopwatch watch;
-        const auto [buffer, bytes] = ring.load(gl_, executor_.fences_, upload, pass_.viewport, executor_.writes_);
+        const auto [buffer, bytes] = ring.load(gl_, executor_.fences_, upload, pass_.viewport, executor_.scratch_);
         ring.last_wanted = gpu_.frames;
         stats_.uploaded_bytes += bytes;
         stats_.cpu_ms.emit += watch.lap();
@@ -162,7 +165,9 @@ private:
 
     Upload upload_of(const DrawPlan::Retained& group) const {
         const auto spans = std::span{plan_.retained_spans}.subspan(group.first_span, group.end_span - group.first_span);
-        return {spans, spans.front().transform};
+        return {.spans = spans,
+                .first_transform = spans.front().transform,
+                .is_static = pass_.retained[group.group].kind != RetainedGroup::Kind::instances};
     }
 
     QuadBuffer& retained_buffer(std::uint32_t index) {
@@ -196,26 +201,20 @@ private:
             buffer.draw(is_shared ? std::exchange(next_shared, next_shared + batch.count) : batch.first_in_group,
                         batch.count, (batch.features & feature::uv_rects) != 0);
         }
-        if (end < plan_.batches.size()) {
-            gl_.Flush();  // The device starts on these quads while the next are written.
-        }
     }
 
     void use_program(const Batch& batch) {
         static const std::shared_ptr<const ShaderSource> plain;
-        const Binding& binding = job_.layout->binding(plan_.rules.switches);
-        const ShaderVariant variant{binding.layered,
-                                    binding.clamps_in_shader,
-                                    job_.inspection.paint != Paint::picture,
-                                    slots_,
-                                    static_cast<Features>(batch.features | (tinted_ ? feature::tints : 0)),
-                                    rotated_clips_ && (batch.features & feature::clips) != 0};
-        // Beside the pages, a material samples three tables and textures, and a rotated clip one.
-        const GLuint others = (batch.shader != 0 ? 3 : 0) + (variant.rotated_clips ? 1 : 0);
-        if (slots_ + others > executor_.fragment_samplers_) {
-            fail("with materials or rotated clips this device takes at most {} textures in a draw, not {}",
-                 executor_.fragment_samplers_ - others, plan_.rules.slots);
-        }
+        const Binding& binding = job_.atlas.binding;
+        const ShaderVariant variant{
+            .layered = binding.layered,
+            .clamps_in_shader = binding.clamps_in_shader,
+            .inspects = job_.inspection.paint != Paint::picture,
+            .slots = std::min(slots_, plan_.rules.slots_with(batch.shader)),
+            .features = static_cast<Features>(batch.features | (tinted_ ? feature::tints : 0)),
+            .rotated_clips = plan_.rules.rotated_clips && (batch.features & feature::clips) != 0,
+            .mipmaps = plan_.rules.mipmaps};
+        program_slots_ = variant.slots;
         program_ = &executor_.programs_.use(variant, batch.shader == 0 ? plain : pass_.materials->shaders[batch.shader],
                                             stats_.shader_errors);
         gl_.Uniform2f(program_->pixel_to_clip, 2.0F / pass_.size.x, -2.0F / pass_.size.y);
@@ -231,14 +230,17 @@ private:
         if (batch.sets_shader) {
             use_program(batch);
         }
-        for_each_bit(batch.binds, [&](std::uint32_t slot) {
+        const std::uint32_t empty_slots = static_cast<std::uint32_t>(bit_range(0, program_slots_)) & ~filled_slots_;
+        for_each_bit(batch.binds | empty_slots, [&](std::uint32_t slot) {
             gl_.ActiveTexture(GL_TEXTURE0 + unit::first_page + slot);
-            gl_.BindTexture(GL_TEXTURE_2D_ARRAY, job_.textures.name(textures[slot]));
+            gl_.BindTexture(GL_TEXTURE_2D_ARRAY, slot < textures.size() ? job_.textures.name(textures[slot])
+                                                                        : executor_.placeholder_->name());
         });
+        filled_slots_ |= empty_slots;
         if (program_->slot_textures >= 0) {
             std::array<GLfloat, limits::textures_per_draw> numbers;
             std::fill(std::ranges::copy(textures, numbers.begin()).out, numbers.end(), -1.0F);
-            gl_.Uniform1fv(program_->slot_textures, static_cast<GLsizei>(slots_), numbers.data());
+            gl_.Uniform1fv(program_->slot_textures, static_cast<GLsizei>(program_slots_), numbers.data());
         }
         if (batch.sets_blend) {
             set_blend(paint == Paint::overdraw ? Blend::add : batch.blend);
@@ -281,19 +283,16 @@ private:
     FrameStats& stats_;
     GLuint slots_;
     DrawState state_;
-    bool rotated_clips_ =
-        std::ranges::any_of(pass_.transforms, [](const GroupTransform& it) { return it.rotated_clip != 0; });
     bool tinted_ = is_tinted(pass_, plan_);
     const Program* program_ = nullptr;
+    GLuint program_slots_ = 0;
+    std::uint32_t filled_slots_ = 0;  ///< A bit for each that has one of our textures.
     const QuadBuffer* bound_ = nullptr;
     std::size_t next_call_ = 0;
 };
 
 void Executor::execute(const Submission& submission, FrameStats& stats) {
     Execution execution{*this, submission, stats};
-    if (submission.inspection.time_gpu) {
-        timer_.begin();
-    }
     const bool draws = !submission.plan.batches.empty() || !submission.plan.calls.empty();
     if (draws) {
         execution.upload_tables();
@@ -301,9 +300,7 @@ void Executor::execute(const Submission& submission, FrameStats& stats) {
     execution.clear();
     if (draws) {
         execution.draw();
-        fences_.end_frame();
     }
-    timer_.end();
 }
 
 Color batch_color(std::size_t batch) {

@@ -3,7 +3,6 @@
 #include "batch/draw_plan.hpp"
 #include "batchwork/renderer.hpp"
 #include "gl/buffers/gpu_scene.hpp"
-#include "gl/gpu_timer.hpp"
 #include "gl/programs.hpp"
 
 namespace batchwork {
@@ -12,12 +11,8 @@ namespace batchwork {
 struct Submission {
     const Pass& pass;
     const DrawPlan& plan;
-    std::span<const std::shared_ptr<const Pass>>
-        offscreen_passes;  ///< Drawn already. The pass may show their pictures.
-    const std::shared_ptr<const Layout>& layout;
-    const ImageStore& images;
+    AtlasSource atlas;
     PageTextures& textures;
-    const Targets& targets;
     GpuScene& gpu_scene;
     const Inspection& inspection;
 };
@@ -26,22 +21,23 @@ struct Submission {
 /// that the plan lists.
 class Executor {
 public:
-    explicit Executor(const Gl& gl) : gl_{gl}, fences_{gl}, programs_{gl}, timer_{gl} {}
+    explicit Executor(const Gl& gl) : gl_{gl}, fences_{gl}, programs_{gl} {}
 
     /// Adds its uploads and times to `stats`.
     void execute(const Submission& submission, FrameStats& stats);
-    std::optional<double> gpu_ms() const { return timer_.ms(); }
+    /// Call this after the last pass of a frame.
+    void end_frame() { fences_.end_frame(); }
 
 private:
     class Execution;
 
     const Gl& gl_;
-    GLuint fragment_samplers_ = get_integer(gl_, GL_MAX_TEXTURE_IMAGE_UNITS);
     Fences fences_;
     Programs programs_;
-    GpuTimer timer_;
+    /// For samplers that a draw does not read. Some drivers complain if one has no texture.
+    std::optional<ArrayTexture> placeholder_;
     std::vector<QuadSpan> flush_;
-    std::vector<BufferWrite> writes_;
+    UploadScratch scratch_;
     std::vector<QuadBuffer*> retained_buffers_;  ///< By `DrawPlan::retained`, once loaded.
 };
 

@@ -2,27 +2,33 @@
 
 namespace batchwork {
 
-void GpuTimer::begin() {
-    if (state_ == State::awaited) {
-        GLint available = GL_FALSE;
-        gl_.GetQueryObjectiv(end_, GL_QUERY_RESULT_AVAILABLE, &available);
-        if (available == GL_FALSE) {
-            return;
-        }
-        GLuint64 start = 0;
-        GLuint64 end = 0;
-        gl_.GetQueryObjectui64v(start_, GL_QUERY_RESULT, &start);
-        gl_.GetQueryObjectui64v(end_, GL_QUERY_RESULT, &end);
-        ms_ = static_cast<double>(end - start) / 1e6;
+GpuTimer::Measurement::Measurement(GpuTimer& timer) {
+    timer.collect_result();
+    GLint hosts_query = 0;
+    timer.gl_.GetQueryiv(GL_TIME_ELAPSED, GL_CURRENT_QUERY, &hosts_query);
+    if (!timer.is_awaited_ && hosts_query == 0) {
+        timer.gl_.BeginQuery(GL_TIME_ELAPSED, timer.query_);
+        timer.is_awaited_ = true;
+        running_on_ = &timer.gl_;
     }
-    gl_.QueryCounter(start_, GL_TIMESTAMP);
-    state_ = State::running;
 }
 
-void GpuTimer::end() {
-    if (state_ == State::running) {
-        gl_.QueryCounter(end_, GL_TIMESTAMP);
-        state_ = State::awaited;
+GpuTimer::Measurement::~Measurement() {
+    if (running_on_ != nullptr) {
+        running_on_->EndQuery(GL_TIME_ELAPSED);
+    }
+}
+
+void GpuTimer::collect_result() {
+    GLint available = GL_FALSE;
+    if (is_awaited_) {
+        gl_.GetQueryObjectiv(query_, GL_QUERY_RESULT_AVAILABLE, &available);
+    }
+    if (available != GL_FALSE) {
+        GLuint64 nanoseconds = 0;
+        gl_.GetQueryObjectui64v(query_, GL_QUERY_RESULT, &nanoseconds);
+        ms_ = static_cast<double>(nanoseconds) / 1e6;
+        is_awaited_ = false;
     }
 }
 

@@ -5,7 +5,7 @@ namespace batchwork {
 namespace {
 
 /// Multisampling is off because the sorter reasons about pixel centres.
-constexpr std::array<GLenum, 19> capabilities{GL_BLEND,
+constexpr std::array<GLenum, 20> capabilities{GL_BLEND,
                                               GL_SCISSOR_TEST,
                                               GL_CULL_FACE,
                                               GL_DEPTH_TEST,
@@ -16,6 +16,7 @@ constexpr std::array<GLenum, 19> capabilities{GL_BLEND,
                                               GL_COLOR_LOGIC_OP,
                                               GL_FRAMEBUFFER_SRGB,
                                               GL_RASTERIZER_DISCARD,
+                                              GL_PRIMITIVE_RESTART,
                                               GL_CLIP_DISTANCE0,
                                               GL_CLIP_DISTANCE1,
                                               GL_CLIP_DISTANCE2,
@@ -48,32 +49,49 @@ void set_capabilities(const Gl& gl, std::uint32_t which, std::uint32_t enabled) 
 }  // namespace
 
 DrawState::DrawState(const Gl& gl, GLuint page_units, bool materials)
-    : gl_{gl},
-      used_units_{((1ULL << (unit::first_page + page_units)) - 1) & ~(materials ? 0 : 7ULL << unit::values)},
-      program_{get_integer(gl, GL_CURRENT_PROGRAM)},
-      vertex_array_{get_integer(gl, GL_VERTEX_ARRAY_BINDING)},
-      array_buffer_{get_integer(gl, GL_ARRAY_BUFFER_BINDING)},
-      active_texture_{get_integer(gl, GL_ACTIVE_TEXTURE)} {
+    : gl_{gl}, used_units_{((1ULL << (unit::first_page + page_units)) - 1) & ~(materials ? 0 : 7ULL << unit::values)} {
     if (gl.KHR_debug != 0) {
         gl.PushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, -1, "Batchwork");
     }
+    if (gl.restores_state) {
+        save();
+    }
+    set(gl.restores_state ? enabled_ ^ blending : all_capabilities);
+}
+
+DrawState::~DrawState() {
+    if (gl_.restores_state) {
+        restore();
+    } else {  // Left as they are, these two would cut the host's clears and let it alter our vertex array.
+        gl_.Disable(GL_SCISSOR_TEST);
+        gl_.BindVertexArray(0);
+    }
+    if (gl_.KHR_debug != 0) {
+        gl_.PopDebugGroup();
+    }
+}
+
+void DrawState::save() {
+    program_ = get_integer(gl_, GL_CURRENT_PROGRAM);
+    vertex_array_ = get_integer(gl_, GL_VERTEX_ARRAY_BINDING);
+    array_buffer_ = get_integer(gl_, GL_ARRAY_BUFFER_BINDING);
+    active_texture_ = get_integer(gl_, GL_ACTIVE_TEXTURE);
     for (std::size_t i = 0; i < capabilities.size(); ++i) {
-        enabled_ |= static_cast<std::uint32_t>(gl.IsEnabled(capabilities[i]) != GL_FALSE) << i;
+        enabled_ |= static_cast<std::uint32_t>(gl_.IsEnabled(capabilities[i]) != GL_FALSE) << i;
     }
     for (std::size_t i = 0; i < blend_names.size(); ++i) {
-        blend_[i] = get_integer(gl, blend_names[i]);
+        blend_[i] = get_integer(gl_, blend_names[i]);
     }
-    gl.GetIntegerv(GL_VIEWPORT, viewport_.data());
-    gl.GetIntegerv(GL_SCISSOR_BOX, scissor_.data());
-    gl.GetIntegerv(GL_POLYGON_MODE, polygon_mode_.data());
-    gl.GetFloatv(GL_COLOR_CLEAR_VALUE, clear_color_.data());
-    gl.GetBooleanv(GL_COLOR_WRITEMASK, color_mask_.data());
+    gl_.GetIntegerv(GL_VIEWPORT, viewport_.data());
+    gl_.GetIntegerv(GL_SCISSOR_BOX, scissor_.data());
+    gl_.GetIntegerv(GL_POLYGON_MODE, polygon_mode_.data());
+    gl_.GetFloatv(GL_COLOR_CLEAR_VALUE, clear_color_.data());
+    gl_.GetBooleanv(GL_COLOR_WRITEMASK, color_mask_.data());
     for_each_bit(used_units_, [&](GLuint i) {
-        gl.ActiveTexture(GL_TEXTURE0 + i);
-        units_[i] = {get_integer(gl, i < unit::extras ? GL_TEXTURE_BINDING_2D : GL_TEXTURE_BINDING_2D_ARRAY),
-                     get_integer(gl, GL_SAMPLER_BINDING)};
+        gl_.ActiveTexture(GL_TEXTURE0 + i);
+        units_[i] = {get_integer(gl_, i < unit::extras ? GL_TEXTURE_BINDING_2D : GL_TEXTURE_BINDING_2D_ARRAY),
+                     get_integer(gl_, GL_SAMPLER_BINDING)};
     });
-    set(enabled_ ^ blending);
 }
 
 void DrawState::reset() const {
@@ -88,7 +106,7 @@ void DrawState::set(std::uint32_t wrong_capabilities) const {
     gl_.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
-DrawState::~DrawState() {
+void DrawState::restore() const {
     for_each_bit(used_units_, [&](GLuint i) {
         gl_.ActiveTexture(GL_TEXTURE0 + i);
         gl_.BindTexture(i < unit::extras ? GL_TEXTURE_2D : GL_TEXTURE_2D_ARRAY, units_[i].texture);
@@ -107,24 +125,24 @@ DrawState::~DrawState() {
     gl_.UseProgram(program_ != 0 && gl_.IsProgram(program_) != GL_FALSE ? program_ : 0);
     gl_.BindVertexArray(vertex_array_);
     gl_.BindBuffer(GL_ARRAY_BUFFER, array_buffer_);
-    if (gl_.KHR_debug != 0) {
-        gl_.PopDebugGroup();
-    }
 }
 
-TransferState::TransferState(const Gl& gl, Direction direction)
-    : gl_{gl},
-      upload_{direction == Direction::upload},
-      buffer_{get_integer(gl, upload_ ? GL_PIXEL_UNPACK_BUFFER_BINDING : GL_PIXEL_PACK_BUFFER_BINDING)} {
+TransferState::TransferState(const Gl& gl, Direction direction) : gl_{gl}, upload_{direction == Direction::upload} {
+    if (gl.restores_state) {
+        buffer_ = get_integer(gl, upload_ ? GL_PIXEL_UNPACK_BUFFER_BINDING : GL_PIXEL_PACK_BUFFER_BINDING);
+    }
     gl.BindBuffer(upload_ ? GL_PIXEL_UNPACK_BUFFER : GL_PIXEL_PACK_BUFFER, 0);
     for (std::size_t i = 0; i < store_.size(); ++i) {
         const GLenum name = (upload_ ? unpack_names : pack_names)[i];
-        store_[i] = get_integer(gl, name);
+        store_[i] = gl.restores_state ? get_integer(gl, name) : 0;
         gl.PixelStorei(name, i == 0 ? sizeof(Color) : 0);
     }
 }
 
 TransferState::~TransferState() {
+    if (!gl_.restores_state) {
+        return;
+    }
     gl_.BindBuffer(upload_ ? GL_PIXEL_UNPACK_BUFFER : GL_PIXEL_PACK_BUFFER, buffer_);
     for (std::size_t i = 0; i < store_.size(); ++i) {
         gl_.PixelStorei((upload_ ? unpack_names : pack_names)[i], store_[i]);

@@ -7,7 +7,8 @@
 
 namespace batchwork {
 
-/// While it lives, the state that drawing relies on is as drawing needs it. Then the host's state comes back.
+/// While it lives, the state that drawing relies on is as drawing needs it. Then the host's state comes back,
+/// if `Gl::restores_state` asks for that.
 class DrawState {
 public:
     /// `page_units` is how many texture units pages will be bound to.
@@ -25,12 +26,14 @@ private:
         GLint sampler;
     };
 
+    void save();
+    void restore() const;
     void set(std::uint32_t wrong_capabilities) const;
 
     const Gl& gl_;
     std::uint64_t used_units_;  ///< A bit for each.
     std::uint32_t enabled_ = 0;
-    GLint program_, vertex_array_, array_buffer_, active_texture_;
+    GLint program_ = 0, vertex_array_ = 0, array_buffer_ = 0, active_texture_ = 0;
     std::array<GLint, 6> blend_{};
     std::array<GLint, 4> viewport_{}, scissor_{};
     std::array<GLint, 2> polygon_mode_{};
@@ -52,11 +55,11 @@ public:
 private:
     const Gl& gl_;
     bool upload_;
-    GLint buffer_;
+    GLint buffer_ = 0;
     std::array<GLint, 7> store_{};
 };
 
-/// The same for the framebuffer bindings, which it only remembers.
+/// Remembers the framebuffer bindings, and always puts them back, because the frame is drawn into them.
 class FramebufferState {
 public:
     explicit FramebufferState(const Gl& gl);

@@ -35,9 +35,9 @@ std::string with_file_names(const std::string& log, const std::string& file) {
 
 std::string source_of(GLenum stage, const ShaderVariant& variant, const ShaderSource* shader) {
     const auto has = [&](Features wanted) { return (variant.features & wanted) != 0; };
-    const std::array<std::pair<std::string_view, GLuint>, 11> options{{
+    const std::array<std::pair<std::string_view, GLuint>, 13> options{{
         {"LAYERED", variant.layered},
-        {"CLAMPS", variant.clamps_in_shader || has(feature::uv_rects | feature::materials)},
+        {"CLAMPS", variant.clamps_in_shader || has(feature::uv_rects | feature::materials | feature::wraps)},
         {"INSPECTS", variant.inspects},
         {"SHAPES", has(feature::shapes)},
         {"UV_RECTS", has(feature::uv_rects)},
@@ -46,6 +46,8 @@ std::string source_of(GLenum stage, const ShaderVariant& variant, const ShaderSo
         {"ROTATED_CLIPS", variant.rotated_clips},
         {"SNAPPING", has(feature::snapping)},
         {"TINTS", has(feature::tints)},
+        {"WRAPS", has(feature::wraps)},
+        {"MIPMAPS", variant.mipmaps},
         {"SLOTS", variant.slots},
     }};
     std::string text;

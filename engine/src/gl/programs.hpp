@@ -17,6 +17,7 @@ struct ShaderVariant {
     GLuint slots = 1;
     Features features = 0;
     bool rotated_clips = false;
+    bool mipmaps = false;
 
     auto operator<=>(const ShaderVariant&) const = default;
 };

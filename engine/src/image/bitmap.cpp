@@ -15,6 +15,13 @@ void check_image_size(std::string_view name, std::int64_t width, std::int64_t he
     }
 }
 
+void check_bitmap(std::string_view name, const Bitmap& bitmap) {
+    check_image_size(name, bitmap.size.x, bitmap.size.y);
+    if (bitmap.pixels.size() != area_of(bitmap.size)) {
+        fail("{}: has {} pixels, but its size is {}x{}", name, bitmap.pixels.size(), bitmap.size.x, bitmap.size.y);
+    }
+}
+
 Bitmap::Bitmap(glm::ivec2 extent, Color fill) : size{extent} {
     check_image_size("bitmap", size.x, size.y);
     pixels.assign(area_of(size), fill);

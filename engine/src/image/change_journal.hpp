@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/rect.hpp"
+#include "base/containers/change_list.hpp"
 #include "base/version.hpp"
 
 namespace batchwork {
@@ -13,7 +13,7 @@ namespace batchwork {
 enum class ImageChange : std::uint8_t {
     entry,    ///< It was added, removed, or given other pixels or options. Atlas layouts must follow.
     picture,  ///< It samples differently, as a target does once it is drawn into. Cached pictures must follow.
-    shape,    ///< Its size, trim, opaque part or borders changed, or it was removed. Its quads must follow.
+    shape,    ///< Its size, trim, opacity or borders changed, or it was removed. Its quads must follow.
     removal,  ///< It was removed, and its index may since have been given to another image.
 };
 
@@ -34,6 +34,16 @@ public:
         return image < records_.size() && records_[image][static_cast<int>(kind)] > cursor;
     }
 
+    /// Visits each image that has changed in this way. O(images that have changed in any way).
+    template <class Visit>
+    void for_each_since(Cursor cursor, ImageChange kind, const Visit& visit) const {
+        order_.for_each_since(cursor, [&](std::uint32_t image) {
+            if (changed_since(cursor, kind, image)) {
+                visit(image);
+            }
+        });
+    }
+
     /// Whether any image has changed in this way since the cursor. If so, the cursor moves up to now.
     bool advance(Cursor& cursor, ImageChange kind) const {
         const bool changed = any_since(cursor, kind);
@@ -46,6 +56,7 @@ private:
 
     std::vector<Versions> records_;  ///< By image.
     Versions latest_{};
+    ChangeList order_;
 };
 
 inline void ChangeJournal::record(std::uint32_t image, ImageChange kind) {
@@ -53,6 +64,7 @@ inline void ChangeJournal::record(std::uint32_t image, ImageChange kind) {
         records_.resize(image + 1);
     }
     latest_[static_cast<int>(kind)] = records_[image][static_cast<int>(kind)] = current_version();
+    order_.record(image);
 }
 
 }  // namespace batchwork

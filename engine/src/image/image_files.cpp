@@ -79,7 +79,7 @@ std::vector<std::shared_ptr<const Pixels>> load_pixels(std::span<const fs::path>
     std::vector<std::shared_ptr<const Pixels>> pixels(files.size());
     parallel_for(files.size(), [&](std::size_t i) {
         const std::string name = utf8_of(files[i]);
-        pixels[i] = std::make_shared<const Pixels>(decode_image(std::exchange(bytes[i], {}), name), name);
+        pixels[i] = std::make_shared<Pixels>(decode_image(std::exchange(bytes[i], {}), name), name);
     });
     return pixels;
 }

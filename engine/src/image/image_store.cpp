@@ -1,11 +1,11 @@
 #include "image/image_store.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include <glm/geometric.hpp>
 
 #include "base/fail.hpp"
-#include "base/hash.hpp"
 #include "batchwork/limits.hpp"
 #include "frame/frame.hpp"
 
@@ -13,8 +13,14 @@ namespace batchwork {
 
 namespace {
 
-bool is_cache(const ImageEntry& entry) {
-    return entry && entry.pixels->origin == Pixels::Origin::cache;
+/// Returns the pixels for writing if nothing else holds them, and otherwise null. None are constant when made.
+Pixels* if_unshared(const std::shared_ptr<const Pixels>& pixels) {
+    return pixels.use_count() == 1 ? const_cast<Pixels*>(pixels.get()) : nullptr;
+}
+
+/// All that counts as an `ImageChange::shape` when it changes.
+auto shape_of(const Pixels& pixels) {
+    return std::tuple{pixels.quad(), pixels.bitmap.size, pixels.opaque, pixels.emits_light};
 }
 
 }  // namespace
@@ -25,7 +31,7 @@ Image ImageStore::add(std::shared_ptr<const Pixels> pixels, ImageOptions options
             fail("{}: there are {} images already, which is the limit", options.name, limits::images);
         }
         free_.push_back(entries_.size());
-        entries_.push_back({nullptr, nullptr, first_generation(this)});
+        entries_.push_back({nullptr, nullptr, first_generation_});
         shapes_.resize(entries_.size());
     }
     const Image image{free_.back(), entries_[free_.back()].generation};
@@ -38,11 +44,31 @@ Image ImageStore::add(std::shared_ptr<const Pixels> pixels, ImageOptions options
 void ImageStore::replace(Image image, std::shared_ptr<const Pixels> pixels) {
     const Pixels& old = *at(image).pixels;
     if (&old != pixels.get() && (old.is_gpu_drawn() || old.source != pixels->source || old.bitmap != pixels->bitmap)) {
-        if (old.quad() != pixels->quad() || old.bitmap.size != pixels->bitmap.size || old.opaque != pixels->opaque) {
+        if (shape_of(old) != shape_of(*pixels)) {
             journal_.record(image.index, ImageChange::shape);
         }
+        spare_pixels_.erase(image.index);
         set_pixels(image.index, std::move(pixels));
     }
+}
+
+void ImageStore::patch(Image image, glm::ivec2 at, const Bitmap& part) {
+    std::shared_ptr<const Pixels>& pixels = entries_[image.index].pixels;
+    if (if_unshared(pixels) == nullptr) {
+        std::shared_ptr<const Pixels>& spare = spare_pixels_[image.index];
+        if (Pixels* reusable = if_unshared(spare)) {
+            reusable->catch_up_with(*pixels);
+        } else {
+            spare = std::make_shared<Pixels>(*pixels);
+        }
+        std::swap(pixels, spare);
+    }
+    const auto shape_before = shape_of(*pixels);
+    if_unshared(pixels)->patch(at, part);
+    if (shape_of(*pixels) != shape_before) {
+        journal_.record(image.index, ImageChange::shape);
+    }
+    set_pixels(image.index, pixels);
 }
 
 void ImageStore::set_options(Image image, ImageOptions options) {
@@ -58,24 +84,47 @@ void ImageStore::set_options(Image image, ImageOptions options) {
         }
         forget_name(image);
     }
-    if (!options.name.empty()) {
+    if (!options.name.empty() && !entries_[image.index].pixels->is_group_picture()) {
         named_.emplace(options.name, image);
+    }
+    for (const auto& [tag, value] : options.tags) {
+        tag_names_.insert(tag);
     }
     entries_[image.index].options = std::make_shared<const ImageOptions>(std::move(options));
     journal_.record(image.index, ImageChange::entry);
 }
 
 void ImageStore::remove(Image image) {
+    free_slot(image);
+    for (const ImageChange kind : {ImageChange::picture, ImageChange::shape, ImageChange::removal}) {
+        journal_.record(image.index, kind);
+    }
+}
+
+void ImageStore::free_slot(Image image) {
     forget_name(image);
     std::erase_if(target_passes, [&](const auto& pass) { return pass->target == image; });
-    caches_ -= is_cache(entries_[image.index]) ? 1 : 0;
+    spare_pixels_.erase(image.index);
     entries_[image.index] = {nullptr, nullptr, image.generation + 1};
     shapes_[image.index].generation = image.generation + 1;
     free_.push_back(image.index);
-    for (const ImageChange kind :
-         {ImageChange::entry, ImageChange::picture, ImageChange::shape, ImageChange::removal}) {
-        journal_.record(image.index, kind);
-    }
+    journal_.record(image.index, ImageChange::entry);
+}
+
+void ImageStore::remove_retired() {
+    std::erase_if(retired_, [&](const auto& retired) {
+        const auto& [image, lease] = retired;
+        const bool is_unused = lease.expired();
+        if (is_unused && contains(entries_, image)) {
+            free_slot(image);  // No node shows it, so only layouts need to know.
+        }
+        return is_unused;
+    });
+}
+
+bool ImageStore::has_issued(Image image) const {
+    return image.index < entries_.size() &&
+           image.generation - first_generation_ <= entries_[image.index].generation - first_generation_;
 }
 
 const ImageEntry& ImageStore::at(Image image) const {
@@ -86,10 +135,8 @@ const ImageEntry& ImageStore::at(Image image) const {
 }
 
 ImageList ImageStore::entries_to_lay_out(bool caches) const {
-    ImageList list = entries_;
-    if (!caches && has_caches()) {
-        std::ranges::replace_if(list, is_cache, ImageEntry{});
-    }
+    ImageList list(entries_.size());
+    std::ranges::transform(entries_, list.begin(), [&](const ImageEntry& it) { return entry_to_lay_out(it, caches); });
     return list;
 }
 
@@ -110,9 +157,7 @@ void ImageStore::set_pixels(std::uint32_t index, std::shared_ptr<const Pixels> p
     }
     journal_.record(index, ImageChange::picture);
     std::erase_if(target_passes, [&](const auto& pass) { return pass->target.index == index; });
-    caches_ -= is_cache(entries_[index]) ? 1 : 0;
     entries_[index].pixels = std::move(pixels);
-    caches_ += is_cache(entries_[index]) ? 1 : 0;
     journal_.record(index, ImageChange::entry);
 }
 

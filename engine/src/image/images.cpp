@@ -1,5 +1,6 @@
 #include "batchwork/images.hpp"
 
+#include "base/fail.hpp"
 #include "batchwork/files.hpp"
 #include "image/bitmap.hpp"
 #include "image/image_files.hpp"
@@ -8,8 +9,12 @@
 namespace batchwork {
 namespace {
 
+std::string_view name_in_errors(const ImageOptions& options) {
+    return options.name.empty() ? "bitmap" : std::string_view{options.name};
+}
+
 std::shared_ptr<const Pixels> pixels_of(Bitmap bitmap, const ImageOptions& options) {
-    return std::make_shared<const Pixels>(std::move(bitmap), options.name.empty() ? "bitmap" : options.name);
+    return std::make_shared<Pixels>(std::move(bitmap), name_in_errors(options));
 }
 
 }  // namespace
@@ -30,8 +35,7 @@ Image Images::add(Bitmap bitmap, ImageOptions options) {
 
 Image Images::add_target(glm::ivec2 size, ImageOptions options) {
     check_image_size(options.name.empty() ? "target" : options.name, size.x, size.y);
-    return impl_->add(std::make_shared<const Pixels>(size, Pixels::Origin::target, close_version()),
-                      std::move(options));
+    return impl_->add(std::make_shared<Pixels>(size, Pixels::Origin::target), std::move(options));
 }
 
 std::vector<Image> Images::load_folder(const std::filesystem::path& folder, Filter filter) {
@@ -51,7 +55,26 @@ std::vector<Image> Images::load_folder(const std::filesystem::path& folder, Filt
 }
 
 void Images::replace(Image image, Bitmap bitmap) {
-    impl_->replace(image, pixels_of(std::move(bitmap), options(image)));
+    if (impl_->at(image).pixels->origin != Pixels::Origin::target) {
+        return impl_->replace(image, pixels_of(std::move(bitmap), options(image)));
+    }
+    check_bitmap(name_in_errors(options(image)), bitmap);
+    auto target = std::make_shared<Pixels>(bitmap.size, Pixels::Origin::target);
+    target->patch({0, 0}, bitmap);
+    impl_->replace(image, std::move(target));
+}
+
+void Images::update(Image image, glm::ivec2 at, const Bitmap& part) {
+    const std::string_view name = name_in_errors(options(image));
+    check_bitmap(name, part);
+    if (impl_->at(image).pixels->is_gpu_drawn()) {
+        fail("{}: is a render target, so draw into it or replace it whole", name);
+    }
+    if (const glm::ivec2 whole = size(image); std::min(at.x, at.y) < 0 || !fits_in(at, whole - part.size)) {
+        fail("{}: is {}x{} pixels, so a part of {}x{} does not fit at {}, {}", name, whole.x, whole.y, part.size.x,
+             part.size.y, at.x, at.y);
+    }
+    impl_->patch(image, at, part);
 }
 
 void Images::set_options(Image image, ImageOptions options) {
@@ -73,8 +96,7 @@ Image Images::find(std::string_view name) const {
 std::vector<Image> Images::all() const {
     std::vector<Image> images;
     for (std::uint32_t index = 0; index < impl_->entries().size(); ++index) {
-        if (const ImageEntry& entry = impl_->entries()[index];
-            entry && entry.pixels->origin <= Pixels::Origin::target) {
+        if (const ImageEntry& entry = impl_->entries()[index]; entry && !entry.pixels->is_group_picture()) {
             images.push_back({index, entry.generation});
         }
     }

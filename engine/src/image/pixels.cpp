@@ -5,8 +5,8 @@
 #include <glm/common.hpp>
 #include <span>
 
-#include "base/fail.hpp"
 #include "base/hash.hpp"
+#include "base/version.hpp"
 #include "image/bitmap.hpp"
 #include "image/opaque_rect.hpp"
 
@@ -40,13 +40,23 @@ std::span<const Color> trimmed_row(const Pixels& pixels, int y) {
     return {&pixels.bitmap.at(pixels.trim.at.x, pixels.trim.at.y + y), static_cast<std::size_t>(pixels.trim.size.x)};
 }
 
+bool has_light(const Bitmap& bitmap) {
+    return bitmap.premultiplied && std::ranges::any_of(bitmap.pixels, [](Color it) {
+               return std::max({it.r, it.g, it.b}) > it.a;
+           });
+}
+
+void copy_rect(const Bitmap& from, const Rect& source, Bitmap& to, glm::ivec2 at) {
+    for (int y = 0; y < source.size.y; ++y) {
+        std::copy_n(&from.at(source.at.x, source.at.y + y), source.size.x, &to.at(at.x, at.y + y));
+    }
+}
+
 }  // namespace
 
 Pixels::Pixels(Bitmap original, std::string_view name) : bitmap{std::move(original)} {
-    check_image_size(name, bitmap.size.x, bitmap.size.y);
-    if (bitmap.pixels.size() != area_of(bitmap.size)) {
-        fail("{}: has {} pixels, but its size is {}x{}", name, bitmap.pixels.size(), bitmap.size.x, bitmap.size.y);
-    }
+    check_bitmap(name, bitmap);
+    emits_light = has_light(bitmap);
     trim = trim_of(bitmap);
     const glm::bvec4 sides = trimmed_sides();
     hash = hash_bytes(&sides, sizeof sides, bitmap.premultiplied ? 1 : 0);
@@ -64,9 +74,64 @@ Pixels::Pixels(Bitmap original, std::string_view name) : bitmap{std::move(origin
     }
 }
 
-Pixels::Pixels(glm::ivec2 size, Origin its_origin, std::uint64_t identity)
-    : origin{its_origin}, bitmap{size, transparent}, trim{{0, 0}, size}, hash{identity} {
+Pixels::Pixels(glm::ivec2 size, Origin its_origin)
+    : origin{its_origin}, trim{{0, 0}, size}, hash{close_version()}, emits_light{true} {
+    bitmap.size = size;
+    bitmap.pixels.assign(origin == Origin::target ? area_of(size) : 0, transparent);
     bitmap.premultiplied = true;
+}
+
+void Pixels::patch(glm::ivec2 at, const Bitmap& part) {
+    const Rect rect{at, part.size};
+    if (part.premultiplied && !bitmap.premultiplied) {  // Straight alpha cannot hold light, so the image converts.
+        premultiply(bitmap.pixels);
+        bitmap.premultiplied = true;
+    }
+    copy_rect(part, {{0, 0}, part.size}, bitmap, at);
+    for (int y = 0; y < part.size.y && bitmap.premultiplied && !part.premultiplied; ++y) {
+        premultiply({&bitmap.at(at.x, at.y + y), static_cast<std::size_t>(part.size.x)});
+    }
+    emits_light = emits_light || has_light(part);
+    source = {};
+
+    constexpr std::size_t most_patches = 1024;
+    if (patches.size() == most_patches) {
+        patches.erase(patches.begin(), patches.begin() + most_patches / 2);
+    }
+    patches.push_back({hash, rect});
+    const Version unique = close_version();
+    hash = hash_bytes(&unique, sizeof unique, hash);
+
+    // Giving up the trim altogether moves the image on its page at most once, however it is patched later.
+    if (intersection(trim, rect) != rect) {
+        trim = {{0, 0}, bitmap.size};
+        opaque = {};
+    } else if (std::ranges::any_of(part.pixels, [](Color pixel) { return pixel.a != 255; })) {
+        opaque = {};
+    }
+}
+
+void Pixels::catch_up_with(const Pixels& newer) {
+    const std::span<const Patch> missed = newer.patches_since(hash);
+    if (missed.empty() || bitmap.premultiplied != newer.bitmap.premultiplied) {
+        *this = newer;
+        return;
+    }
+    for (const Patch& patch : missed) {
+        copy_rect(newer.bitmap, patch.rect, bitmap, patch.rect.at);
+    }
+    trim = newer.trim;
+    hash = newer.hash;
+    source = newer.source;
+    opaque = newer.opaque;
+    emits_light = newer.emits_light;
+    patches = newer.patches;
+}
+
+std::span<const Pixels::Patch> Pixels::patches_since(std::uint64_t earlier_hash) const {
+    const auto found = std::find_if(patches.rbegin(), patches.rend(),
+                                    [&](const Patch& patch) { return patch.hash_before == earlier_hash; });
+    return std::span{patches}.last(found == patches.rend() ? 0 : found - patches.rbegin() + 1);
 }
 
 glm::bvec4 Pixels::trimmed_sides() const {

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <glm/vec4.hpp>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "base/rect.hpp"
 #include "batchwork/bitmap.hpp"
@@ -23,9 +25,15 @@ struct SourcePlace {
 struct Pixels {
     enum class Origin : std::uint8_t {
         given,
-        target,  ///< This and the next two are drawn on the GPU. Their bitmap is blank, and never trimmed or shared.
-        effect,  ///< The picture of a cached group with a material.
-        cache,   ///< The picture of any other cached group. Only modes with caches place it in the atlas.
+        target,  ///< This and the next two are drawn on the GPU, and are never trimmed or shared.
+        effect,  ///< The picture of a cached group with a material. Its bitmap has a size, but no pixels.
+        cache,   ///< Likewise, of any other cached group. Only modes with caches place it in the atlas.
+    };
+
+    /// A rectangle that `Images::update` has changed.
+    struct Patch {
+        std::uint64_t hash_before;
+        Rect rect;
     };
 
     Origin origin = Origin::given;
@@ -36,13 +44,26 @@ struct Pixels {
     /// A large part of the quad in which filtering reads only opaque texels, as left, top, right and bottom from 0 to
     /// 1.
     glm::vec4 opaque{};
+    bool emits_light = false;  ///< Some colour may exceed its alpha, so it brightens what is under it as `add` does.
+    /// The latest patches, oldest first. Whoever holds the pixels from before one needs only that and those after it.
+    std::vector<Patch> patches;
 
     /// Takes ownership of a bitmap. `name` identifies it in error messages.
     Pixels(Bitmap source, std::string_view name);
-    /// Creates the placeholder for an image that is drawn on the GPU. `identity` must be unique.
-    Pixels(glm::ivec2 size, Origin its_origin, std::uint64_t identity);
+    /// Creates the placeholder for an image that is drawn on the GPU. A target starts clear.
+    Pixels(glm::ivec2 size, Origin its_origin);
 
     bool is_gpu_drawn() const { return origin != Origin::given; }
+    /// Whether it belongs to a cached group, and not to the user.
+    bool is_group_picture() const { return origin == Origin::effect || origin == Origin::cache; }
+
+    /// Copies `part` to `at`, where it must fit, in time that follows its area. The trim only ever widens, and the
+    /// opaque part only ever shrinks.
+    void patch(glm::ivec2 at, const Bitmap& part);
+    /// Becomes equal to `newer`, copying only what was patched if it descends from these pixels.
+    void catch_up_with(const Pixels& newer);
+    /// The patches that lead here from the pixels that had `earlier_hash`. There are none if those are not known.
+    std::span<const Patch> patches_since(std::uint64_t earlier_hash) const;
 
     /// Returns which sides are trimmed: left, top, right and bottom.
     glm::bvec4 trimmed_sides() const;

@@ -10,6 +10,7 @@
 #include "batch/draw_planner.hpp"
 #include "frame/recording_state.hpp"
 #include "gl/executor.hpp"
+#include "gl/gpu_timer.hpp"
 #include "gl/offscreen.hpp"
 #include "renderer/gpu_images.hpp"
 #include "scene/traverse/recording.hpp"
@@ -36,6 +37,13 @@ void mark_drawn(Targets::Target& target, Image image, ImageStore& images) {
     target.drawn_at = ChangeJournal::now();
 }
 
+/// Clears a canvas however the frame ends, so that an error does not pile one frame's sprites on the next.
+struct CanvasClearer {
+    Canvas& canvas;
+
+    ~CanvasClearer() { canvas.clear(); }
+};
+
 void add_counts(const DrawPlan& plan, FrameStats& stats) {
     stats.draw_calls += plan.counts.draw_calls;
     stats.quads += plan.counts.quads;
@@ -57,22 +65,36 @@ public:
     const FrameStats& render(const Scene& scene, const View& view, const Inspection& inspection) {
         watch_ = {};
         SceneGraph& graph = *Access::impl(scene);
-        const Frame& frame = traverser_.traverse(graph, view);
-        return draw_frame({frame, gpu_images_of(gpu_images, scene.images()), settings}, &graph, inspection);
+        GpuImages& images = images_of(scene.images());
+        graph.begin_frame();
+        const Frame& frame = traverser_.traverse(graph, view, cache_ways_for(settings.batching));
+        draw_frame({frame, images, settings}, graph.identity, inspection);
+        traverser_.release_frame();
+        return stats;
     }
 
     const FrameStats& render(const Recording& recording, const Settings& wanted, const Inspection& inspection) {
         watch_ = {};
         const Frame& frame = Access::impl(recording)->frame;
-        return draw_frame({frame, gpu_images_of(gpu_images, recording.images()), wanted}, nullptr, inspection);
+        draw_frame({frame, images_of(recording.images()), wanted}, all_recordings_, inspection);
+        return stats;
+    }
+
+    GpuImages& images_of(const Images& images) {
+        int& longest_side = Access::impl(images)->longest_texture_side;
+        longest_side = std::min(longest_side, max_texture_size);
+        return gpu_images_of(gpu_images_, images);
     }
 
     Gl gl;
     Settings settings;
     std::string device = reinterpret_cast<const char*>(gl.GetString(GL_RENDERER));
-    int max_textures = std::min(get_integer(gl, GL_MAX_TEXTURE_IMAGE_UNITS), limits::textures_per_draw);
-    Executor executor{gl};
-    std::list<GpuImages> gpu_images;
+    int max_textures = get_integer(gl, GL_MAX_TEXTURE_IMAGE_UNITS) >= limits::textures_per_draw
+                           ? limits::textures_per_draw
+                           : limits::guaranteed_textures;
+    int max_texture_size =
+        std::min({get_integer(gl, GL_MAX_TEXTURE_SIZE), get_integer(gl, GL_MAX_RENDERBUFFER_SIZE), limits::side});
+    GpuTimer timer{gl};
     FrameStats stats;
 
 private:
@@ -83,21 +105,24 @@ private:
     };
 
     /// Frames of one `source` reuse one another's vertex buffers.
-    const FrameStats& draw_frame(const Job& job, const void* source, const Inspection& inspection) {
+    void draw_frame(const Job& job, const std::shared_ptr<const void>& source, const Inspection& inspection) {
         begin_frame(job);
+        std::optional<GpuTimer::Measurement> measurement;
+        if (inspection.time_gpu) {
+            measurement.emplace(timer);
+        }
         refresh_targets(job, job.images.store().target_passes);
         refresh_targets(job, job.frame.offscreen_passes());
         stats.refresh_draws = stats.draw_calls;
         for (BatchStats& batch : stats.batches) {
             batch.reason = Reason::refresh;
         }
-        draw_pass(job, job.frame.main_pass(), job.frame.offscreen_passes(), source, inspection);
-        stats.cpu_ms.execute -= stats.cpu_ms.emit;
-        return stats;
+        draw_pass(job, job.frame.main_pass(), source, inspection);
+        executor_.end_frame();
+        stats.cpu_ms.execute += watch_.lap() - stats.cpu_ms.emit;
     }
 
-    /// `earlier` are the passes whose pictures this one may show.
-    void draw_pass(const Job& job, const Pass& pass, PassSpan earlier, const void* source,
+    void draw_pass(const Job& job, const Pass& pass, const std::shared_ptr<const void>& source,
                    const Inspection& inspection) {
         const auto [layout, layout_id] = Access::impl(job.images.atlases)->layout(job.settings);
         const Binding& binding = layout->binding(job.settings.batching);
@@ -105,10 +130,10 @@ private:
         add_counts(plan, stats);
         stats.cpu_ms.plan += watch_.lap();
 
+        const AtlasSource atlas{*layout, binding, job.images.store(), job.images.targets};
         PageTextures& textures = job.images.textures_of(gl, layout_id, &binding == &layout->arrays);
-        executor.execute({pass, plan, earlier, layout, job.images.store(), textures, job.images.targets,
-                          job.images.scenes.of(gl, source), inspection},
-                         stats);  // The shared VBO, then OpenGL.
+        executor_.execute({pass, plan, atlas, textures, job.images.scenes.of(source), inspection},
+                          stats);  // The shared VBO, then OpenGL.
         stats.cpu_ms.execute += watch_.lap();
     }
 
@@ -123,30 +148,34 @@ private:
         stats.uploaded_bytes = stats.table_bytes = stats.texture_bytes = 0;
         stats.cpu_ms = {.traverse = traverse_ms};
         Access::impl(job.images.atlases)->collect_finished();
-        job.images.targets.drop_removed(job.images.store());
+        job.images.targets.follow_images(job.images.store());
+        job.images.scenes.drop_orphans();
     }
 
     /// Draws the offscreen passes that are needed, and whose targets do not hold them already.
     void refresh_targets(const Job& job, PassSpan passes) {
         ImageStore& images = job.images.store();
-        for (std::size_t i = 0; i < passes.size(); ++i) {
-            const Pass& pass = *passes[i];
+        for (const std::shared_ptr<const Pass>& shared_pass : passes) {
+            const Pass& pass = *shared_pass;
             if (!condition::hold(pass.conditions, condition::met_by(job.settings.batching))) {
                 continue;
             }
             const Targets::Target* held = job.images.targets.find(pass.target.index, *images.at(pass.target).pixels);
             if (held == nullptr || held->mipmaps != job.settings.atlas.mipmaps ||
-                !is_up_to_date(*held, passes[i], images.journal())) {
+                !is_up_to_date(*held, shared_pass, images.journal())) {
                 const FramebufferState restore{gl};
-                Targets::Target& target = job.images.targets.bind(gl, images, pass.target);
-                draw_pass(job, pass, passes.first(i).last(std::min<std::size_t>(i, pass.nested_passes)), &target, {});
-                mark_drawn(target, pass.target, images);
-                target.drawn_from = passes[i];
-                target.mipmaps = job.settings.atlas.mipmaps;
+                const std::shared_ptr<Targets::Target> target = job.images.targets.bind(gl, images, pass.target);
+                draw_pass(job, pass, target, {});
+                mark_drawn(*target, pass.target, images);
+                target->drawn_from = shared_pass;
+                target->mipmaps = job.settings.atlas.mipmaps;
             }
         }
     }
 
+    Executor executor_{gl};
+    std::list<GpuImages> gpu_images_;
+    const std::shared_ptr<const void> all_recordings_ = std::make_shared<char>();
     Traverser traverser_;
     DrawPlanner planner_;
     Stopwatch watch_;
@@ -166,7 +195,7 @@ Settings& Renderer::settings() {
 }
 
 Atlases& Renderer::atlases(const Images& images) {
-    return gpu_images_of(pipeline_->gpu_images, images).atlases;
+    return pipeline_->images_of(images).atlases;
 }
 
 const FrameStats& Renderer::render(const Scene& scene, const View& view, const Inspection& inspection) {
@@ -174,14 +203,13 @@ const FrameStats& Renderer::render(const Scene& scene, const View& view, const I
 }
 
 const FrameStats& Renderer::render(Canvas& canvas, const View& view, const Inspection& inspection) {
-    try {
-        render(canvas.scene(), view, inspection);
-    } catch (...) {
-        canvas.clear();
-        throw;
-    }
-    canvas.clear();
-    return stats();
+    const CanvasClearer clearer{canvas};
+    return render(canvas.scene(), view, inspection);
+}
+
+const FrameStats& Renderer::render_to(Image target, Canvas& canvas, View view) {
+    const CanvasClearer clearer{canvas};
+    return render_to(target, canvas.scene(), std::move(view));
 }
 
 const FrameStats& Renderer::render_to(Image target, const Scene& scene, View view) {
@@ -191,10 +219,16 @@ const FrameStats& Renderer::render_to(Image target, const Scene& scene, View vie
     }
     view.size = scene.images().size(target);
     const FramebufferState restore{pipeline_->gl};
-    Targets::Target& drawn =
-        gpu_images_of(pipeline_->gpu_images, scene.images()).targets.bind(pipeline_->gl, images, target);
+    const std::shared_ptr<Targets::Target> drawn =
+        pipeline_->images_of(scene.images()).targets.bind(pipeline_->gl, images, target);
+    if (drawn->drawn_at == 0 && !images.at(target).pixels->patches.empty()) {
+        // The bitmap that `Images::replace` gave the target is only on its page so far.
+        Scene first_picture{scene.images()};
+        first_picture.add_sprite(first_picture.root(), target);
+        render(first_picture, {.size = view.size});
+    }
     render(scene, view);
-    mark_drawn(drawn, target, images);
+    mark_drawn(*drawn, target, images);
     return stats();
 }
 
@@ -226,11 +260,19 @@ const FrameStats& Renderer::stats() const {
 }
 
 std::optional<double> Renderer::gpu_ms() const {
-    return pipeline_->executor.gpu_ms();
+    return pipeline_->timer.ms();
 }
 
 const std::string& Renderer::device() const {
     return pipeline_->device;
+}
+
+void Renderer::set_restores_state(bool restores) {
+    pipeline_->gl.restores_state = restores;
+}
+
+int Renderer::max_texture_size() const {
+    return pipeline_->max_texture_size;
 }
 
 int Renderer::max_textures() const {

@@ -46,5 +46,6 @@ void add_scroller_trials(std::vector<Trial>& trials);
 void add_widget_trials(std::vector<Trial>& trials);
 void add_tile_trials(std::vector<Trial>& trials);
 void add_loading_trials(std::vector<Trial>& trials);
+void add_hitch_trials(std::vector<Trial>& trials);
 
 }  // namespace bench

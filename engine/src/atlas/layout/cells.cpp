@@ -45,6 +45,10 @@ bool needs_own_page(const Pixels& pixels, const Strategy& strategy, const AtlasO
     return strategy.kind == Strategy::Kind::none || is_oversize(pixels, options);
 }
 
+bool can_rotate(const Pixels& pixels, const AtlasOptions& options) {
+    return options.rotate && !pixels.is_gpu_drawn();
+}
+
 glm::ivec2 cell_size(const Pixels& pixels, const AtlasOptions& options) {
     const int gutters = options.mipmaps == 0 ? options.gutter : 2 * leading_gutter(options);
     const auto side = [&](int pixels_along) {

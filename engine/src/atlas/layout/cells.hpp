@@ -10,15 +10,18 @@
 
 namespace batchwork {
 
-/// Returns the image's family. Only images of the same family may share a page, which separates the strategy's groups
-/// and any images that the options keep apart.
+/// Returns the image's page group. Only images of the same group may share a page, which separates the strategy's
+/// groups and any images that the options keep apart.
 std::string page_group_of(const ImageOptions& image, const Strategy& strategy, const AtlasOptions& options);
 
 bool is_oversize(const Pixels& pixels, const AtlasOptions& options);
 
-/// Returns whether the image is left out of its family's packing, because it gets a page to itself or
+/// Returns whether the image is left out of its group's packing, because it gets a page to itself or
 /// `stays_on_source_page`.
 bool needs_own_page(const Pixels& pixels, const Strategy& strategy, const AtlasOptions& options);
+
+/// An image that is drawn on the GPU is never rotated, because copying it onto its page cannot do that.
+bool can_rotate(const Pixels& pixels, const AtlasOptions& options);
 
 /// Returns the unrotated size of the trimmed pixels plus their gutters. Gutters that exceed the page size are cut.
 glm::ivec2 cell_size(const Pixels& pixels, const AtlasOptions& options);

@@ -2,61 +2,9 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
-#include <glm/vector_relational.hpp>
 #include <tuple>
 
 namespace batchwork {
-namespace {
-
-/// The minimum that OpenGL 3.3 guarantees.
-constexpr std::size_t layers_per_array = 256;
-
-Binding bind_pages(const Layout& layout, bool as_arrays) {
-    Binding binding;
-    binding.textures.resize(layout.pages.size());
-    binding.layer_of_page.resize(layout.pages.size());
-    std::vector<std::uint32_t> texture_of_page(layout.pages.size());
-    std::uint32_t open_array = no_index;
-    for (std::uint32_t page = 0; page < layout.pages.size(); ++page) {
-        if (!layout.pages[page].in_use()) {
-            continue;
-        }
-        const bool in_array = as_arrays && !layout.pages[page].own && layout.strategy.kind != Strategy::Kind::none;
-        if (in_array && (open_array == no_index || binding.textures[open_array].pages.size() == layers_per_array)) {
-            open_array = page;
-        }
-        texture_of_page[page] = in_array ? open_array : page;
-        Texture& texture = binding.textures[texture_of_page[page]];
-        binding.textures_in_use += texture.pages.empty() ? 1 : 0;
-        binding.layered = binding.layered || !texture.pages.empty();
-        binding.layer_of_page[page] = texture.pages.size();
-        texture.pages.push_back(page);
-        texture.size = glm::max(texture.size, layout.pages[page].size);
-    }
-
-    binding.texture_of_image.resize(layout.images.size());
-    std::vector<bool> holds_nearest(layout.pages.size());
-    for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
-        const Placement& place = layout.placements[image];
-        if (place.page == no_index) {
-            continue;
-        }
-        const std::uint32_t texture = binding.texture_of_image[image] = texture_of_page[place.page];
-        if (layout.images[image].options->filter == Filter::nearest) {
-            holds_nearest[texture] = true;
-        } else {
-            binding.textures[texture].nearest = false;
-        }
-        const Rect rect = layout.rect_of(image);
-        const bool surrounded =
-            glm::all(glm::greaterThan(glm::min(rect.at - place.cell.at, place.cell.end() - rect.end()), {0, 0}));
-        binding.clamps_in_shader = binding.clamps_in_shader || (!surrounded && !layout.pages[place.page].own) ||
-                                   (holds_nearest[texture] && !binding.textures[texture].nearest);
-    }
-    return binding;
-}
-
-}  // namespace
 
 std::vector<std::vector<std::uint32_t>> Layout::cells_by_page() const {
     std::vector<std::vector<std::uint32_t>> cells(pages.size());
@@ -73,17 +21,63 @@ std::vector<std::vector<std::uint32_t>> Layout::cells_by_page() const {
     return cells;
 }
 
-void Layout::adopt(ImageList list) {
-    images = std::move(list);
-    placements.resize(images.size());
-    options.rotate = options.rotate && std::ranges::none_of(images, [](const ImageEntry& image) {
-                         return image && image.pixels->is_gpu_drawn();
-                     });
+void Layout::resize_images(std::size_t count) {
+    const auto resize = [count](auto&... by_image) { (by_image.resize(count), ...); };
+    resize(images, placements, separate.texture_of_image, arrays.texture_of_image);
+}
+
+std::size_t Layout::reserve_room() {
+    const auto reserve = [](std::size_t count, auto&... lists) { (lists.reserve(2 * count), ...); };
+    reserve(images.size(), images, placements, separate.texture_of_image, arrays.texture_of_image, edited_images);
+    reserve(pages.size(), pages, separate.textures, separate.of_page, arrays.textures, arrays.of_page, edited_pages);
+    // Making the links for every image now leaves none to be made by the first edit.
+    edited_images.resize(images.size());
+    edited_pages.resize(pages.size());
+    return images.capacity();
+}
+
+std::uint32_t Layout::add_page(Page page) {
+    const std::uint32_t number = free_pages.empty() ? pages.size() : free_pages.extract(free_pages.begin()).value();
+    (number < pages.size() ? pages[number] : pages.emplace_back()) = std::move(page);
+    return number;
+}
+
+void Layout::free_page(std::uint32_t page) {
+    pages[page] = {};
+    free_pages.insert(page);
+}
+
+void Layout::count_on_page(std::uint32_t image, int step) {
+    const Placement& place = placements[image];
+    const Rect rect = rect_of(image);
+    const glm::ivec2 thinnest_gutter = glm::min(rect.at - place.cell.at, place.cell.end() - rect.end());
+    Page::Counts& counts = pages[place.page].counts;
+    (images[image].options->filter == Filter::nearest ? counts.nearest : counts.linear) += step;
+    counts.without_gutter += std::min(thinnest_gutter.x, thinnest_gutter.y) <= 0 ? step : 0;
 }
 
 void Layout::bind() {
-    separate = bind_pages(*this, false);
-    arrays = bind_pages(*this, true);
+    const auto for_each_placed = [&](const auto& visit) {
+        for (std::uint32_t image = 0; image < images.size(); ++image) {
+            if (placements[image].page != no_index) {
+                visit(image);
+            }
+        }
+    };
+    for (Page& page : pages) {
+        page.counts = {};
+    }
+    for_each_placed([&](std::uint32_t image) { count_on_page(image, 1); });
+    separate = {pages, Arrays::none};
+    arrays = {pages, strategy.kind == Strategy::Kind::none ? Arrays::none
+                     : needs_one_array                     ? Arrays::one
+                                                           : Arrays::by_size};
+    resize_images(images.size());
+    for_each_placed([&](std::uint32_t image) {
+        separate.texture_of_image[image] = separate.of_page[placements[image].page].texture;
+        arrays.texture_of_image[image] = arrays.of_page[placements[image].page].texture;
+    });
+    bound_at = close_version();
 }
 
 std::size_t Layout::bytes_of(const Texture& texture) const {
@@ -111,7 +105,7 @@ LayoutStats Layout::describe(const Switches& switches) const {
     LayoutStats stats;
     std::size_t page_area = 0;
     for (const Texture& texture : binding(switches).textures) {
-        stats.pages += texture.pages.size();
+        stats.pages += texture.pages.size() - std::ranges::count(texture.pages, no_index);
         stats.bytes += bytes_of(texture);
         page_area += area_of(texture.size) * texture.pages.size();
     }

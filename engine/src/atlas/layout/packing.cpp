@@ -14,12 +14,14 @@ namespace {
 
 using Sets = std::vector<std::vector<std::uint32_t>>;
 
-Packing pack_sets(const Layout& layout, const Sets& sets, const PackRules& rules,
+Packing pack_sets(const Layout& layout, const Sets& sets, PackRules rules,
                   const std::function<void(double)>& progress = {}) {
     std::vector<glm::ivec2> sizes;
     sizes.reserve(sets.size());
     for (const std::vector<std::uint32_t>& set : sets) {
-        sizes.push_back(cell_size(*layout.images[set.front()].pixels, layout.options));
+        const Pixels& pixels = *layout.images[set.front()].pixels;
+        sizes.push_back(cell_size(pixels, layout.options));
+        rules.rotate = rules.rotate && can_rotate(pixels, layout.options);
     }
     return pack_rects(sizes, rules, progress);
 }
@@ -45,8 +47,8 @@ Layout empty_layout(ImageList images, const Strategy& strategy, const AtlasOptio
     Layout layout;
     layout.strategy = strategy;
     layout.options = options;
-    layout.keeps_rotated = options.rotate;
-    layout.adopt(std::move(images));
+    layout.images = std::move(images);
+    layout.resize_images(layout.images.size());
     return layout;
 }
 
@@ -58,33 +60,24 @@ Layout make_layout(ImageList images, const Strategy& strategy, const AtlasOption
 }
 
 void pack_onto_new_pages(Layout& layout, std::span<const std::uint32_t> members, int max_side) {
-    std::uint32_t next_page = 0;
-    const auto add_page = [&](Page page) {
-        while (next_page < layout.pages.size() && layout.pages[next_page].in_use()) {
-            ++next_page;
-        }
-        layout.pages.resize(std::max<std::size_t>(layout.pages.size(), next_page + 1));
-        layout.pages[next_page] = std::move(page);
-        return next_page++;
-    };
     std::map<std::string, std::vector<std::uint32_t>> page_groups;
     std::vector<std::uint32_t> loners;
-    std::vector<std::uint32_t> from_homes;
+    std::vector<std::uint32_t> from_source_pages;
     for (const std::uint32_t image : members) {
         const ImageEntry& entry = layout.images[image];
         if (stays_on_source_page(*entry.pixels, layout.strategy)) {
-            from_homes.push_back(image);
+            from_source_pages.push_back(image);
         } else if (needs_own_page(*entry.pixels, layout.strategy, layout.options)) {
             loners.push_back(image);
         } else {
             page_groups[page_group_of(*entry.options, layout.strategy, layout.options)].push_back(image);
         }
     }
-    for (const std::vector<std::uint32_t>& images : gather_source_pages(layout, from_homes)) {
-        const SourcePlace& source = layout.images[images.front()].pixels->source;
-        const std::string page_group = "home " + std::to_string(source.page);
+    for (const std::vector<std::uint32_t>& images : split_by_source_page(layout, from_source_pages)) {
+        const Pixels& first = *layout.images[images.front()].pixels;
+        const std::string page_group = source_page_group(first);
         const std::vector<Placement> places = placements_on_source_page(layout, images);
-        const std::uint32_t page = places.empty() ? no_index : add_page({source.page_size, page_group});
+        const std::uint32_t page = places.empty() ? no_index : layout.add_page({first.source.page_size, page_group});
         for (std::size_t i = 0; i < images.size(); ++i) {
             if (page != no_index) {
                 layout.placements[images[i]] = places[i];
@@ -102,13 +95,13 @@ void pack_onto_new_pages(Layout& layout, std::span<const std::uint32_t> members,
         const Packing packing = pack_sets(layout, sets, rules);
         std::vector<std::uint32_t> pages;
         while (pages.size() < packing.pages.size()) {
-            pages.push_back(add_page({{}, page_group}));
+            pages.push_back(layout.add_page({{}, page_group}));
         }
         apply(layout, sets, packing, pages);
     }
     for (const std::uint32_t image : loners) {
         const Pixels& pixels = *layout.images[image].pixels;
-        layout.placements[image] = place_on_own_page(pixels, add_page({pixels.bitmap.size, {}, true}));
+        layout.placements[image] = place_on_own_page(pixels, layout.add_page({pixels.bitmap.size, {}, true}));
     }
 }
 

@@ -11,7 +11,7 @@ namespace batchwork {
 /// Returns a layout of these images that has no pages yet.
 Layout empty_layout(ImageList images, const Strategy& strategy, const AtlasOptions& options);
 
-/// Returns a layout with every image packed, each family on its own pages.
+/// Returns a layout with every image packed, each page group on its own pages.
 Layout make_layout(ImageList images, const Strategy& strategy, const AtlasOptions& options);
 
 /// Packs `members`, which must be unplaced, onto new pages whose sides are at most `max_side`, or the layout's page

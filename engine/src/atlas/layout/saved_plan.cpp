@@ -1,6 +1,5 @@
 #include "atlas/layout/saved_plan.hpp"
 
-#include <glm/vector_relational.hpp>
 #include <map>
 #include <tuple>
 #include <unordered_map>
@@ -57,8 +56,8 @@ void restore_plan(Layout& layout, const SavedPlan& plan) {
         Page& page = layout.pages[spot.page];
         const bool belongs = own == needs_own_page(pixels, layout.strategy, layout.options) &&
                              (!page.in_use() || (!own && page.page_group == wanted.page_group));
-        const bool fits = own || (glm::all(glm::lessThanEqual(place.cell.size, spot.cell.size)) &&
-                                  (!spot.rotated || (layout.keeps_rotated && !pixels.is_gpu_drawn())));
+        const bool fits =
+            own || (fits_in(place.cell.size, spot.cell.size) && (!spot.rotated || can_rotate(pixels, layout.options)));
         if (belongs && fits) {
             const std::uint32_t occupant =
                 occupants.try_emplace({spot.page, spot.cell.at.x, spot.cell.at.y}, named->second).first->second;
@@ -67,6 +66,11 @@ void restore_plan(Layout& layout, const SavedPlan& plan) {
                 page = wanted;
                 layout.placements[named->second] = place;
             }
+        }
+    }
+    for (std::uint32_t page = 0; page < layout.pages.size(); ++page) {
+        if (!layout.pages[page].in_use()) {
+            layout.free_page(page);
         }
     }
 }

@@ -49,20 +49,19 @@ bool stays_on_source_page(const Pixels& pixels, const Strategy& strategy) {
     return strategy.kind == Strategy::Kind::none && pixels.source.page != 0;
 }
 
-std::vector<std::vector<std::uint32_t>> gather_source_pages(Layout& layout, std::span<const std::uint32_t> arriving) {
+bool has_fixed_place(const Pixels& pixels, const Strategy& strategy) {
+    return stays_on_source_page(pixels, strategy) && pixels.source.page_size.x != 0;
+}
+
+std::string source_page_group(const Pixels& pixels) {
+    return "home " + std::to_string(pixels.source.page);
+}
+
+std::vector<std::vector<std::uint32_t>> split_by_source_page(const Layout& layout,
+                                                             std::span<const std::uint32_t> images) {
     std::map<std::uint64_t, std::vector<std::uint32_t>> source_pages;
-    for (const std::uint32_t image : arriving) {
+    for (const std::uint32_t image : images) {
         source_pages[layout.images[image].pixels->source.page].push_back(image);
-    }
-    for (std::uint32_t image = 0; image < layout.images.size() && !source_pages.empty(); ++image) {
-        Placement& place = layout.placements[image];
-        const auto source =
-            place.page != no_index ? source_pages.find(layout.images[image].pixels->source.page) : source_pages.end();
-        if (source != source_pages.end()) {
-            source->second.push_back(image);
-            layout.pages[place.page] = {};
-            place = {};
-        }
     }
     std::vector<std::vector<std::uint32_t>> gathered;
     for (auto& [page, members] : source_pages) {

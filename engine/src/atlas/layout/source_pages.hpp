@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "atlas/layout/layout.hpp"
@@ -11,8 +12,14 @@ namespace batchwork {
 /// Returns whether the image stays on the page of the sheet or font that it came from, as it does under `none`.
 bool stays_on_source_page(const Pixels& pixels, const Strategy& strategy);
 
-/// Returns the images of each source page that one of `arriving` came from, and removes them from their atlas pages.
-std::vector<std::vector<std::uint32_t>> gather_source_pages(Layout& layout, std::span<const std::uint32_t> arriving);
+/// Returns whether it also keeps its place there. The glyphs of a TrueType font only share a page.
+bool has_fixed_place(const Pixels& pixels, const Strategy& strategy);
+
+/// Returns the `Page::page_group` of the pages that hold the images of that source page.
+std::string source_page_group(const Pixels& pixels);
+
+std::vector<std::vector<std::uint32_t>> split_by_source_page(const Layout& layout,
+                                                             std::span<const std::uint32_t> images);
 
 /// Returns the original placements of the images of one source page, with `page` unset. Returns none if they cannot be
 /// reused: the images have no positions, the options ask for mipmaps or forbid a rotation, or the rectangles overlap,

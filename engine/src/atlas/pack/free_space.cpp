@@ -26,15 +26,11 @@ void FreeSpace::occupy(glm::ivec2 at, glm::ivec2 size) {
         return;
     }
     const glm::ivec2 end = at + size;
-    // This is negative if the box is apart and zero if it only touches, so one test replaces four unpredictable
-    // branches.
-    const auto overlap = [at, end](const Box& box) {
-        return std::min(std::min(box.high.x - at.x, end.x - box.low.x), std::min(box.high.y - at.y, end.y - box.low.y));
-    };
-    const auto is_near = [overlap](const Box& box) { return overlap(box) >= 0; };
+    const Box taken{at, end};
+    const auto is_near = [taken](const Box& box) { return box.overlap(taken) >= 0; };
     for (auto next = free_.begin(); (next = std::find_if(next, free_.end(), is_near)) != free_.end();) {
         const Box box = *next;
-        const bool cut = overlap(box) > 0;
+        const bool cut = box.overlap(taken) > 0;
         const auto offer = [&](Side& side, const Box& piece, int thickness, bool ends_here) {
             if (cut && thickness >= thinnest_) {
                 side.pieces.push_back(piece);
@@ -60,14 +56,45 @@ void FreeSpace::occupy(glm::ivec2 at, glm::ivec2 size) {
     }
 }
 
+void FreeSpace::release(glm::ivec2 at, glm::ivec2 size) {
+    const Box freed{at, at + size};
+    // Every new maximal rectangle overlaps the freed one, and comes from joining neighbours to it one at a time.
+    std::vector<Box> found{freed};
+    std::vector<Box> unjoined{freed};
+    const auto is_covered = [&](const Box& box) {
+        return std::ranges::any_of(found, [&](const Box& other) { return other.contains(box); });
+    };
+    const auto offer = [&](const Box& joined) {
+        if (joined.overlap(freed) > 0 &&
+            std::min(joined.high.x - joined.low.x, joined.high.y - joined.low.y) >= thinnest_ && !is_covered(joined)) {
+            const auto is_within = [&](const Box& box) { return joined.contains(box); };
+            std::erase_if(found, is_within);
+            std::erase_if(unjoined, is_within);
+            found.push_back(joined);
+            unjoined.push_back(joined);
+        }
+    };
+    while (!unjoined.empty()) {
+        const Box box = unjoined.back();
+        unjoined.pop_back();
+        for (const Box& neighbour : free_) {
+            if (box.overlap(neighbour) >= 0) {
+                const Box outer{glm::min(box.low, neighbour.low), glm::max(box.high, neighbour.high)};
+                const Box inner{glm::max(box.low, neighbour.low), glm::min(box.high, neighbour.high)};
+                offer({{outer.low.x, inner.low.y}, {outer.high.x, inner.high.y}});
+                offer({{inner.low.x, outer.low.y}, {inner.high.x, outer.high.y}});
+            }
+        }
+    }
+    std::erase_if(free_, [&](const Box& box) { return box.overlap(freed) >= 0 && is_covered(box); });
+    free_.insert(free_.end(), found.begin(), found.end());
+}
+
 void FreeSpace::keep_maximal(Side& side) {
     while (!side.pieces.empty()) {
         const Box piece = side.pieces.back();
         side.pieces.pop_back();
-        const auto holds_piece = [&piece](const Box& box) {
-            return ((piece.low.x - box.low.x) | (piece.low.y - box.low.y) | (box.high.x - piece.high.x) |
-                    (box.high.y - piece.high.y)) >= 0;
-        };
+        const auto holds_piece = [&piece](const Box& box) { return box.contains(piece); };
         if (std::ranges::none_of(side.pieces, holds_piece) && std::ranges::none_of(side.neighbours, holds_piece)) {
             side.neighbours.push_back(piece);
             free_.push_back(piece);

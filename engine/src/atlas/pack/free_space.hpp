@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <glm/vec2.hpp>
@@ -36,8 +37,8 @@ public:
     /// Returns the best short side fit within the top left `extent` of the page, if there is one.
     std::optional<Spot> find_within(glm::ivec2 extent, glm::ivec2 size, bool rotate) const;
 
-    /// Frees a rectangle, without joining it to the free space beside it: `find` may then miss a spot that spans both.
-    void release(glm::ivec2 at, glm::ivec2 size) { free_.push_back({at, at + size}); }
+    /// Frees an occupied rectangle, and joins it to the free space beside it.
+    void release(glm::ivec2 at, glm::ivec2 size);
 
     /// Promises that nothing with a side under `side` will be looked for, so that new slivers need not be kept.
     void ignore_thinner_than(int side) { thinnest_ = side; }
@@ -49,6 +50,17 @@ private:
     struct Box {
         glm::ivec2 low;
         glm::ivec2 high;  ///< Exclusive.
+
+        bool contains(const Box& other) const {
+            return ((other.low.x - low.x) | (other.low.y - low.y) | (high.x - other.high.x) |
+                    (high.y - other.high.y)) >= 0;
+        }
+        /// How far two boxes reach into one another. It is negative if they are apart and zero if they only touch, so
+        /// one test replaces four unpredictable branches.
+        int overlap(const Box& other) const {
+            return std::min(std::min(high.x - other.low.x, other.high.x - low.x),
+                            std::min(high.y - other.low.y, other.high.y - low.y));
+        }
     };
 
     /// Scratch memory for one side of a newly occupied rectangle.

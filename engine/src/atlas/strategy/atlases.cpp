@@ -17,6 +17,13 @@ void check_images(const Recording& recording, const LayoutCache& cache) {
     }
 }
 
+void check_current(const Recording& recording, const LayoutCache& cache) {
+    check_images(recording, cache);
+    if (!recording.current()) {
+        fail("images were resized or removed since the frame was recorded; record it again");
+    }
+}
+
 }  // namespace
 
 struct Atlases::Scratch {
@@ -70,7 +77,7 @@ void Atlases::settle() {
 }
 
 FrameCounts Atlases::count(const Recording& frame, const Settings& settings) {
-    check_images(frame, *impl_);
+    check_current(frame, *impl_);
     const std::shared_ptr<const Layout> layout = impl_->layout(settings).layout;
     const Pass& pass = main_pass_of(frame, settings.batching);
     return scratch_->planner.plan(pass, settings, layout->images, layout->binding(settings.batching).map()).counts;
@@ -81,7 +88,7 @@ LayoutStats Atlases::describe(const Settings& settings) {
 }
 
 std::size_t Atlases::resident_bytes(const Recording& frame, const Settings& settings) {
-    check_images(frame, *impl_);
+    check_current(frame, *impl_);
     return impl_->layout(settings).layout->resident_bytes(main_pass_of(frame, settings.batching).images,
                                                           settings.batching);
 }

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "atlas/layout/cells.hpp"
-#include "atlas/layout/layout_update.hpp"
+#include "atlas/layout/layout_editor.hpp"
 #include "atlas/layout/packing.hpp"
 #include "atlas/strategy/refining.hpp"
 #include "atlas/strategy/seeding.hpp"
@@ -28,8 +28,7 @@ public:
     Layout run() {
         if (request_.current) {
             Layout current = *request_.current;
-            FreeSpaceCache free_space_cache;
-            update_layout(current, request_.images, free_space_cache);
+            update_layout(current, request_.images);
             offer(std::move(current));
         }
         if (request_.kept) {
@@ -108,12 +107,10 @@ private:
             }
         }
         Layout layout = base_;
-        FreeSpaceCache free_space_cache;
-        insert_into_pages(layout, unplaced_images(layout), free_space_cache,
-                          [&](std::uint32_t image, std::uint32_t page) {
-                              const auto found = pull.find({image, page});
-                              return found != pull.end() ? found->second : 0;
-                          });
+        insert_into_pages(layout, unplaced_images(layout), [&](std::uint32_t image, std::uint32_t page) {
+            const auto found = pull.find({image, page});
+            return found != pull.end() ? found->second : 0;
+        });
         return layout;
     }
 
@@ -223,8 +220,7 @@ Layout plan_pages(const PlanRequest& request) {
         restore_plan(base, *request.kept);
     }
     if (request.strategy.kind != Strategy::Kind::planned || request.learned_frames.empty()) {
-        FreeSpaceCache free_space_cache;
-        pack_onto_new_pages(base, insert_into_pages(base, unplaced_images(base), free_space_cache));
+        pack_onto_new_pages(base, insert_into_pages(base, unplaced_images(base)));
         base.bind();
         return base;
     }

@@ -1,8 +1,8 @@
 #include "atlas/strategy/layout_cache.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "atlas/layout/layout_update.hpp"
 #include "atlas/strategy/strategies.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -20,8 +20,9 @@ bool plans_alike(const Settings& a, const Settings& b) {
 }  // namespace
 
 const std::vector<Strategy>& LayoutCache::strategies() {
-    if (images_->journal().advance(strategies_listed_at_, ImageChange::entry) || strategies_.empty()) {
-        strategies_ = list_strategies(images_->entries(), named_);
+    const TagNames& tags = images_->tag_names();
+    if (std::exchange(tags_listed_, tags.size()) != tags.size() || strategies_.empty()) {
+        strategies_ = list_strategies(tags, named_);
     }
     return strategies_;
 }
@@ -53,15 +54,16 @@ LayoutCache::Entry& LayoutCache::entry_for(const Settings& settings) {
         std::ranges::transform(strategies_, known.begin(), &Strategy::id);
         fail("there is no strategy \"{}\"; these images have {}", settings.strategy, joined(known));
     }
+    const int page_size = std::min(settings.atlas.page_size, images_->longest_texture_side);
     const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
-        return entry.strategy == *strategy && entry.settings.atlas == settings.atlas &&
-               (entry.settings.batching.caches == settings.batching.caches || !images_->has_caches()) &&
+        return entry.strategy == *strategy && entry.settings.atlas == settings.atlas && entry.page_size == page_size &&
+               entry.settings.batching.caches == settings.batching.caches &&
                (strategy->kind != Strategy::Kind::planned || plans_alike(entry.settings, settings));
     });
     if (found != entries_.end()) {
         entries_.splice(entries_.begin(), entries_, found);
     } else {
-        entries_.push_front({*strategy, settings, ++last_layout_id_});
+        entries_.push_front({*strategy, settings, page_size, ++last_layout_id_});
         if (entries_.size() > strategies_.size() + spare_entries) {
             entries_.pop_back();
         }
@@ -70,8 +72,8 @@ LayoutCache::Entry& LayoutCache::entry_for(const Settings& settings) {
 }
 
 bool LayoutCache::needs_work(const Entry& entry) const {
-    return !entry.layout || (entry.strategy.kind == Strategy::Kind::planned && !learned_frames_.empty() &&
-                             entry.learned_version != learned_version_);
+    return !entry.made || (entry.strategy.kind == Strategy::Kind::planned && !learned_frames_.empty() &&
+                           entry.learned_version != learned_version_);
 }
 
 LayoutCache::Job LayoutCache::start(Entry& entry, const TaskRunner& runner) {
@@ -80,19 +82,22 @@ LayoutCache::Job LayoutCache::start(Entry& entry, const TaskRunner& runner) {
                         entry.strategy,
                         entry.settings,
                         strategies(),
-                        kept_ && kept_->suits(entry.settings) ? kept_ : nullptr,
-                        entry.layout,
+                        kept_,
+                        entry.made ? entry.made->layout : nullptr,
                         stop_.get_token()};
+    request.settings.atlas.page_size = entry.page_size;
+    if (request.kept && !request.kept->suits(request.settings)) {
+        request.kept = nullptr;
+    }
     entry.wanted = false;
-    Task<Layout> task{[plan = std::move(request)] { return plan_pages(plan); }, runner};
+    Task<EditableLayout> task{[plan = std::move(request)] { return EditableLayout{plan_pages(plan)}; }, runner};
     return {entry.layout_id, ChangeJournal::now(), learned_version_, std::move(task)};
 }
 
 void LayoutCache::finish(Job& job) {
-    Layout layout = job.result.get();
+    EditableLayout made = job.result.get();
     if (const auto entry = std::ranges::find(entries_, job.layout_id, &Entry::layout_id); entry != entries_.end()) {
-        entry->layout = std::make_shared<const Layout>(std::move(layout));
-        entry->free_space_cache = {};
+        entry->made = std::move(made);
         entry->images_seen = job.images_seen;
         entry->learned_version = job.learned_version;
     }
@@ -108,28 +113,39 @@ void LayoutCache::start_next() {
     }
 }
 
+void LayoutCache::follow_images(Entry& entry) {
+    std::vector<ImageEdit> edits;
+    images_->journal().for_each_since(entry.images_seen, ImageChange::entry, [&](std::uint32_t image) {
+        edits.push_back({image, entry_to_lay_out(images_->entries()[image], entry.settings.batching.caches)});
+    });
+    std::ranges::sort(edits, {}, &ImageEdit::image);
+    auto& [layout, editor] = *entry.made;
+    if (layout.use_count() != 1) {
+        layout = std::make_shared<Layout>(*layout);
+        layout->reserve_room();
+    }
+    if (editor.apply(*layout, edits)) {
+        entry.learned_version = 0;
+    }
+    entry.images_seen = ChangeJournal::now();
+}
+
 LayoutCache::Found LayoutCache::layout(const Settings& settings) {
     Entry& entry = entry_for(settings);
-    if (!entry.layout && job_.result.valid() && job_.layout_id == entry.layout_id) {
+    if (!entry.made && job_.result.valid() && job_.layout_id == entry.layout_id) {
         finish(job_);
-    } else if (!entry.layout) {
+    } else if (!entry.made) {
         Job now = start(entry, TaskRunner{});
         finish(now);
     }
     if (images_->journal().any_since(entry.images_seen, ImageChange::entry)) {
-        Layout updated = *entry.layout;
-        if (update_layout(updated, images_->entries_to_lay_out(entry.settings.batching.caches),
-                          entry.free_space_cache)) {
-            entry.learned_version = 0;
-        }
-        entry.layout = std::make_shared<const Layout>(std::move(updated));
-        entry.images_seen = ChangeJournal::now();
+        follow_images(entry);
     }
     entry.wanted = needs_work(entry);
     if (entry.wanted) {
         start_next();
     }
-    return {entry.layout, entry.layout_id};
+    return {entry.made->layout, entry.layout_id};
 }
 
 bool LayoutCache::prepare(const Settings& settings) {

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <list>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <vector>
 
-#include "atlas/layout/free_space_cache.hpp"
-#include "atlas/layout/layout.hpp"
+#include "atlas/layout/layout_editor.hpp"
 #include "atlas/strategy/auto_plan.hpp"
 #include "batchwork/tasks.hpp"
 
@@ -27,7 +27,8 @@ public:
         std::uint64_t layout_id;  ///< Shared by the successive versions of one layout.
     };
 
-    /// Waits only for a layout that does not exist yet. Throws for invalid settings.
+    /// Waits only for a layout that does not exist yet. Throws for invalid settings. Holding on to the layout makes
+    /// the next change of an image copy it.
     Found layout(const Settings& settings);
     bool prepare(const Settings& settings);
     /// Takes in the worker's result if there is one, and gives it the next job.
@@ -43,22 +44,29 @@ public:
     void keep(std::shared_ptr<const SavedPlan> plan);
 
 private:
+    struct EditableLayout {
+        explicit EditableLayout(Layout made) : layout{std::make_shared<Layout>(std::move(made))}, editor{*layout} {}
+
+        std::shared_ptr<Layout> layout;
+        LayoutEditor editor;
+    };
+
     struct Entry {
         Strategy strategy;
         Settings settings;
+        int page_size = 0;  ///< That of the settings, or less if the device has no textures so large.
         std::uint64_t layout_id = 0;
-        std::shared_ptr<const Layout> layout{};
+        std::optional<EditableLayout> made{};
         ChangeJournal::Cursor images_seen = 0;
         std::uint64_t learned_version = 0;  ///< 0 when compacting has undone the plan.
         bool wanted = false;                ///< It waits for the worker.
-        FreeSpaceCache free_space_cache{};  ///< Of `layout`.
     };
 
     struct Job {
         std::uint64_t layout_id = 0;
         ChangeJournal::Cursor images_seen = 0;
         std::uint64_t learned_version = 0;
-        Task<Layout> result;
+        Task<EditableLayout> result;
     };
 
     Entry& entry_for(const Settings& settings);
@@ -66,11 +74,12 @@ private:
     Job start(Entry& entry, const TaskRunner& runner);
     void finish(Job& job);
     void start_next();
+    void follow_images(Entry& entry);
 
     std::shared_ptr<ImageStore> images_;
     std::vector<Strategy> named_;
     std::vector<Strategy> strategies_;
-    ChangeJournal::Cursor strategies_listed_at_ = 0;
+    std::size_t tags_listed_ = 0;
     std::shared_ptr<const SavedPlan> kept_;
     LearnedFrames learned_frames_;
     std::uint64_t learned_version_ = 1;

@@ -9,6 +9,6 @@
 namespace batchwork {
 
 /// `none`, `single`, the `named` ones or else one for each tag, and `auto`.
-std::vector<Strategy> list_strategies(const ImageList& images, std::span<const Strategy> named);
+std::vector<Strategy> list_strategies(const TagNames& tags, std::span<const Strategy> named);
 
 }  // namespace batchwork

@@ -85,11 +85,21 @@ struct Capture::Snapshot {
                 read_target(recording.images(), {image, images[image].generation}, renderer);
             }
         }
-        for (const Strategy& listed : list_strategies(images, {})) {
+        for (const Strategy& listed : list_strategies(tag_names(), {})) {
             if (listed.kind == layout->strategy.kind && listed.tag == layout->strategy.tag) {
                 strategy = listed.id;
             }
         }
+    }
+
+    TagNames tag_names() const {
+        TagNames all;
+        for (const ImageEntry& image : images) {
+            for (const auto& [tag, value] : image ? image.options->tags : Tags{}) {
+                all.insert(tag);
+            }
+        }
+        return all;
     }
 
     void name_images() {

@@ -237,6 +237,8 @@ private:
         if (quad.has(quad_flags::has_uv_rect)) {
             json_.key("part");
             floats(quad.detail.uv.axes, quad.detail.uv.corner);
+            flag("wrapsX", quad.has(quad_flags::wraps_x));
+            flag("wrapsY", quad.has(quad_flags::wraps_y));
         }
         if (quad.material() != 0) {
             json_.field("material", numbers_.at({pass.materials.get(), quad.material()}));
@@ -258,6 +260,9 @@ std::string hex_of(Color color) {
 std::vector<std::uint32_t> images_needed(const Pass& pass) {
     std::vector<std::uint32_t> needed(pass.images.size());
     std::ranges::transform(pass.images, needed.begin(), &Image::index);
+    if (pass.target) {
+        needed.push_back(pass.target.index);
+    }
     Uniforms uniforms;
     for (const std::uint32_t material : materials_used(pass)) {
         uniforms.for_each_set(*pass.materials, material, [&](const Uniform& uniform, glm::vec4 value) {

@@ -149,7 +149,7 @@ private:
             const auto origin = pass.is_effect ? Pixels::Origin::effect : Pixels::Origin::cache;
             reading_.add_images({{.options = {.name = read_label(name)},
                                   .origin = name,
-                                  .ready = std::make_shared<const Pixels>(pass.size, origin, close_version())}});
+                                  .ready = std::make_shared<Pixels>(pass.size, origin)}});
         }
         const Image image = reading_.image_named(name);
         if (const Pixels& pixels = *scene_.image_store.at(image).pixels;
@@ -219,7 +219,7 @@ private:
     }
 
     Quad read_quad(const Json& fields) const {
-        fields.expect_keys({"image", "at", "axes", "color", "blend", "shape", "part", "material"});
+        fields.expect_keys({"image", "at", "axes", "color", "blend", "shape", "part", "wrapsX", "wrapsY", "material"});
         Image image;
         Blend blend = Blend::normal;
         Color color;
@@ -239,6 +239,8 @@ private:
         }
         if (const std::optional<Json> part = fields.find("part")) {
             quad.set_uv_rect(six_floats(*part));
+            quad.style.flags |= (is_set(fields, "wrapsX") ? quad_flags::wraps_x : 0) |
+                                (is_set(fields, "wrapsY") ? quad_flags::wraps_y : 0);
         }
         return quad;
     }

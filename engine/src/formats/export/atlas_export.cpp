@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "atlas/layout/compose.hpp"
-#include "atlas/layout/layout_update.hpp"
+#include "atlas/layout/layout_editor.hpp"
 #include "atlas/layout/packing.hpp"
 #include "atlas/strategy/layout_cache.hpp"
 #include "base/access.hpp"
@@ -75,8 +75,7 @@ std::vector<OutputFile> encode_pages(const Layout& layout, AtlasFormat format,
 /// The pictures of cached groups are not exported, because another engine draws their contents itself.
 ImageList without_pictures(ImageList images) {
     std::ranges::replace_if(
-        images, [](const ImageEntry& image) { return image && image.pixels->origin > Pixels::Origin::target; },
-        ImageEntry{});
+        images, [](const ImageEntry& image) { return image && image.pixels->is_group_picture(); }, ImageEntry{});
     return images;
 }
 
@@ -142,8 +141,7 @@ AtlasExport::AtlasExport(const Document& document, Settings settings, const Expo
     document.teach(atlases);
     const auto parts = std::make_shared<Parts>();
     Layout& layout = parts->layout = *Access::impl(atlases)->layout(settings).layout;
-    FreeSpaceCache free_space_cache;
-    update_layout(layout, without_pictures(layout.images), free_space_cache);
+    update_layout(layout, without_pictures(layout.images));
     finish_pages(layout, document.plan && document.plan->suits(settings) ? document.plan.get() : nullptr, progress);
 
     parts->format = options.format;

@@ -39,7 +39,7 @@ std::vector<Image> DocumentReader::add_images(std::vector<ImageRequest> requests
     const std::vector<std::shared_ptr<const Pixels>> decoded = sources.pixels(files);
     parallel_for(files.size() == requests.size() ? 0 : requests.size(), [&](std::size_t i) {
         if (ImageRequest& request = requests[i]; request.draw) {
-            request.ready = std::make_shared<const Pixels>(request.draw(request.size), request.options.name);
+            request.ready = std::make_shared<Pixels>(request.draw(request.size), request.options.name);
         }
     });
 

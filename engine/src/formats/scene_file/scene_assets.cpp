@@ -29,7 +29,7 @@ std::shared_ptr<const Pixels> annotated(const Json& image, const Pixels& decoded
                      [](const Json& at) { return glm::clamp(at.pair(), 0.0, double{limits::side}); });
         source->read("turned", pixels.source.rotated, &Json::flag);
     }
-    return std::make_shared<const Pixels>(std::move(pixels));
+    return std::make_shared<Pixels>(std::move(pixels));
 }
 
 ImageRequest read_image(const Json& image, Filter filter, const std::filesystem::path& folder,
@@ -49,7 +49,7 @@ ImageRequest read_image(const Json& image, Filter filter, const std::filesystem:
     }
     if (image.find("screen")) {
         request.size = image.at("size").size();
-        request.ready = std::make_shared<const Pixels>(request.size, Pixels::Origin::target, close_version());
+        request.ready = std::make_shared<Pixels>(request.size, Pixels::Origin::target);
     } else if (file) {
         request.file = reading.file_named(folder, *file);
         if (image.find("premultiplied") || image.find("home")) {

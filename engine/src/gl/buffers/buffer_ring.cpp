@@ -5,26 +5,26 @@
 namespace batchwork {
 namespace {
 
-constexpr std::size_t most_copies = 8;
+constexpr std::size_t most_copies = 16;
 /// After this many frames, a copy's viewport is taken to be gone.
 constexpr std::uint64_t abandoned_after = 16;
 
 }  // namespace
 
 BufferRing::Loaded BufferRing::load(const Gl& gl, Fences& fences, const Upload& upload, const Viewport& viewport,
-                                    std::vector<BufferWrite>& scratch) {
+                                    UploadScratch& scratch) {
     const auto latest = std::ranges::find(copies_, viewport, &Copy::viewport);
     auto chosen = latest;
     std::size_t bytes = 0;
     if (latest != copies_.end()) {
-        latest->buffer.compare(upload, scratch);
+        latest->buffer.compare(upload, scratch.writes);
     }
-    if (latest == copies_.end() || !scratch.empty()) {
+    if (latest == copies_.end() || !scratch.writes.empty()) {
         if (latest == copies_.end() || !fences.finished(latest->drawn_in)) {
             chosen = writable(gl, fences, viewport);
-            chosen->buffer.compare(upload, scratch);
+            chosen->buffer.compare(upload, scratch.writes);
         }
-        bytes = chosen->buffer.write(upload, scratch);
+        bytes = chosen->buffer.write(upload, scratch.writes, scratch.staging);
     }
     chosen->viewport = viewport;
     chosen->drawn_in = fences.current();

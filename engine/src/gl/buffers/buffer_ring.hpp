@@ -5,6 +5,12 @@
 
 namespace batchwork {
 
+/// Memory that loading a buffer reuses.
+struct UploadScratch {
+    std::vector<BufferWrite> writes;
+    std::vector<std::byte> staging;
+};
+
 /// The copies of one vertex buffer: one flush of the shared buffer, or a retained group's own. It grows while the
 /// device is behind, so that the CPU does not wait, and gives each viewport a copy of its own.
 class BufferRing {
@@ -14,9 +20,8 @@ public:
         std::size_t bytes;
     };
 
-    /// A buffer that holds the upload, for the current frame to draw from. `scratch` is memory to reuse.
-    Loaded load(const Gl& gl, Fences& fences, const Upload& upload, const Viewport& viewport,
-                std::vector<BufferWrite>& scratch);
+    /// A buffer that holds the upload, for the current frame to draw from.
+    Loaded load(const Gl& gl, Fences& fences, const Upload& upload, const Viewport& viewport, UploadScratch& scratch);
 
     std::uint64_t last_wanted = 0;  ///< For its owner to drop it when it is long out of use.
 

@@ -26,6 +26,9 @@ void Fences::wait_for(std::uint64_t frame) {
     if (frame == current_) {
         end_frame();
     }
+    if (!finished(frame)) {
+        gl_.Flush();  // Some drivers ignore GL_SYNC_FLUSH_COMMANDS_BIT, and would wait for ever.
+    }
     while (oldest_ <= frame) {
         retire_oldest(second);
     }
@@ -33,7 +36,7 @@ void Fences::wait_for(std::uint64_t frame) {
 
 bool Fences::retire_oldest(GLuint64 nanoseconds) {
     GLsync fence = fences_[oldest_ % fences_.size()];
-    if (gl_.ClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, nanoseconds) == GL_TIMEOUT_EXPIRED) {
+    if (gl_.ClientWaitSync(fence, 0, nanoseconds) == GL_TIMEOUT_EXPIRED) {
         return false;
     }
     gl_.DeleteSync(fence);

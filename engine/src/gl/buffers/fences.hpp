@@ -26,7 +26,7 @@ private:
     bool retire_oldest(GLuint64 nanoseconds);
 
     const Gl& gl_;
-    std::array<GLsync, 64> fences_{};
+    std::array<GLsync, 256> fences_{};
     std::uint64_t oldest_ = 1;
     std::uint64_t current_ = 1;
 };

@@ -76,8 +76,8 @@ void append_changed_packets(const BufferWrite& whole, Version since, std::vector
     }
 }
 
-/// The columns of a mapped buffer.
-struct MappedColumns {
+/// The columns of a mapped buffer, or of a copy of a part of one.
+struct BufferColumns {
     glm::vec2* corners;
     glm::vec2* x_axes;
     glm::vec2* y_axes;
@@ -86,7 +86,7 @@ struct MappedColumns {
     std::uint32_t* materials;
     UvRect* uv_rects;
 
-    MappedColumns(std::byte* memory, std::size_t capacity)
+    BufferColumns(std::byte* memory, std::size_t capacity)
         : corners{reinterpret_cast<glm::vec2*>(memory + column::corner * capacity)},
           x_axes{reinterpret_cast<glm::vec2*>(memory + column::x_axis * capacity)},
           y_axes{reinterpret_cast<glm::vec2*>(memory + column::y_axis * capacity)},
@@ -95,20 +95,20 @@ struct MappedColumns {
           materials{reinterpret_cast<std::uint32_t*>(memory + column::material * capacity)},
           uv_rects{reinterpret_cast<UvRect*>(memory + column::uv_rect * capacity)} {}
 
-    /// Returns the bytes written.
-    std::size_t store(const BufferWrite& write) const {
+    /// Writes the quads from `destination` on, and returns the bytes written.
+    std::size_t store(const BufferWrite& write, std::uint32_t destination) const {
         const QuadBlock& block = *write.block;
         std::size_t bytes_per_quad = 0;
         const auto copy = [&](const auto& from, auto* to) {
             // Sorted quads come one at a time, and calling memcpy would cost more than the copy.
-            write.count == 1 ? std::memcpy(to + write.destination, &from[write.first], sizeof *to)
-                             : std::memcpy(to + write.destination, &from[write.first], write.count * sizeof *to);
+            write.count == 1 ? std::memcpy(to + destination, &from[write.first], sizeof *to)
+                             : std::memcpy(to + destination, &from[write.first], write.count * sizeof *to);
             bytes_per_quad += sizeof *to;
         };
         const auto copy_detail = [&](std::uint32_t flag, auto field, auto* to) {
             if ((block.summary.any_flags & flag) != 0) {
                 for (std::uint32_t i = 0; i < write.count; ++i) {
-                    to[write.destination + i] = block.details[write.first + i].*field;
+                    to[destination + i] = block.details[write.first + i].*field;
                 }
                 bytes_per_quad += sizeof *to;
             }
@@ -122,7 +122,7 @@ struct MappedColumns {
             copy_detail(quad_flags::has_uv_rect, &QuadDetail::uv, uv_rects);
         }
         if (write.columns == BufferWrite::Columns::all) {
-            std::fill_n(transforms + write.destination, write.count, write.transform);
+            std::fill_n(transforms + destination, write.count, write.transform);
             bytes_per_quad += sizeof *transforms;
         }
         return write.count * bytes_per_quad;
@@ -132,7 +132,7 @@ struct MappedColumns {
 }  // namespace
 
 QuadBuffer::Capacity QuadBuffer::capacity_for(const Upload& upload) {
-    Capacity capacity;
+    Capacity capacity{.is_static = upload.is_static};
     for (const QuadSpan& span : upload.spans) {
         capacity.quads += span.count;
         capacity.has_details |= has_details(*span.block);
@@ -141,7 +141,8 @@ QuadBuffer::Capacity QuadBuffer::capacity_for(const Upload& upload) {
 }
 
 bool QuadBuffer::has(Capacity wanted) const {
-    return wanted.quads <= capacity_.quads && (capacity_.has_details || !wanted.has_details);
+    return wanted.quads <= capacity_.quads && (capacity_.has_details || !wanted.has_details) &&
+           wanted.is_static == capacity_.is_static;
 }
 
 void QuadBuffer::compare(const Upload& upload, std::vector<BufferWrite>& writes) const {
@@ -166,27 +167,71 @@ void QuadBuffer::compare(const Upload& upload, std::vector<BufferWrite>& writes)
     }
 }
 
-std::size_t QuadBuffer::write(const Upload& upload, std::span<const BufferWrite> writes) {
+std::size_t QuadBuffer::write(const Upload& upload, std::span<const BufferWrite> writes,
+                              std::vector<std::byte>& staging) {
     written_at_ = 0;
     if (const Capacity wanted = capacity_for(upload); !has(wanted)) {
         allocate(wanted);
     }
-    const MappedColumns columns{mapped_ != nullptr ? mapped_ : map(GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT),
-                                capacity_.quads};
+    const std::size_t bytes = mapped_ != nullptr ? write_mapped(writes) : write_staged(writes, staging);
+    std::uint32_t destination = 0;
+    held_.resize(upload.spans.size());
+    HeldSpan* held = held_.data();
+    for (const QuadSpan& span : upload.spans) {
+        *held++ = {{span.block->id, span.first, span.count, span.transform - upload.first_transform}, destination};
+        destination += span.count;
+    }
+    written_at_ = close_version();
+    return bytes;
+}
+
+std::size_t QuadBuffer::write_mapped(std::span<const BufferWrite> writes) const {
+    const BufferColumns columns{mapped_, capacity_.quads};
     std::size_t bytes = 0;
     for (const BufferWrite& write : writes) {
-        bytes += columns.store(write);
+        bytes += columns.store(write, write.destination);
     }
-    // Unmapping says whether the memory was lost, as it may be when the screen's mode changes.
-    if (mapped_ != nullptr || gl_->UnmapBuffer(GL_ARRAY_BUFFER) != GL_FALSE) {
-        std::uint32_t destination = 0;
-        held_.resize(upload.spans.size());
-        HeldSpan* held = held_.data();
-        for (const QuadSpan& span : upload.spans) {
-            *held++ = {{span.block->id, span.first, span.count, span.transform - upload.first_transform}, destination};
-            destination += span.count;
+    return bytes;
+}
+
+/// Gathers each run of neighbouring writes in main memory, so that it takes one call for each column.
+std::size_t QuadBuffer::write_staged(std::span<const BufferWrite> writes, std::vector<std::byte>& staging) const {
+    constexpr std::uint32_t most_staged_quads = 32 * quads_per_block;
+    gl_->BindBuffer(GL_ARRAY_BUFFER, buffer_);
+    std::size_t bytes = 0;
+    while (!writes.empty()) {
+        const BufferWrite& first = writes.front();
+        std::uint32_t quads = 0;
+        std::uint32_t flags = 0;
+        std::size_t length = 0;
+        for (; length < writes.size() && writes[length].destination == first.destination + quads &&
+               writes[length].columns == first.columns && quads < most_staged_quads;
+             ++length) {
+            quads += writes[length].count;
+            flags |= writes[length].block->summary.any_flags;
         }
-        written_at_ = close_version();
+        staging.resize(std::max(staging.size(), quads * column::end));
+        const BufferColumns columns{staging.data(), quads};
+        for (const BufferWrite& write : writes.first(length)) {
+            columns.store(write, write.destination - first.destination);
+        }
+        const auto send = [&](bool is_written, std::size_t start, std::size_t next_start) {
+            if (const std::size_t stride = next_start - start; is_written) {
+                gl_->BufferSubData(GL_ARRAY_BUFFER,
+                                   static_cast<GLintptr>(start * capacity_.quads + first.destination * stride),
+                                   static_cast<GLsizeiptr>(quads * stride), &staging[start * quads]);
+                bytes += quads * stride;
+            }
+        };
+        const bool beyond_corners = first.columns != BufferWrite::Columns::corners;
+        send(true, column::corner, column::x_axis);
+        send(beyond_corners, column::x_axis, column::y_axis);
+        send(beyond_corners, column::y_axis, column::style);
+        send(beyond_corners, column::style, column::transform);
+        send(first.columns == BufferWrite::Columns::all, column::transform, column::material);
+        send(beyond_corners && (flags & quad_flags::has_material) != 0, column::material, column::uv_rect);
+        send(beyond_corners && (flags & quad_flags::has_uv_rect) != 0, column::uv_rect, column::end);
+        writes = writes.subspan(length);
     }
     return bytes;
 }
@@ -197,7 +242,7 @@ void QuadBuffer::allocate(Capacity wanted) {
     constexpr std::uint32_t step = 256;
     const std::uint32_t quads =
         wanted.quads <= capacity_.quads ? capacity_.quads : std::max(wanted.quads, capacity_.quads * 3 / 2);
-    capacity_ = {(quads + step - 1) / step * step, wanted.has_details || capacity_.has_details};
+    capacity_ = {(quads + step - 1) / step * step, wanted.has_details || capacity_.has_details, wanted.is_static};
     buffer_ = GlBuffer{gl};
     vertex_array_ = GlVertexArray{gl};
     pointed_at_ = no_index;
@@ -208,23 +253,24 @@ void QuadBuffer::allocate(Capacity wanted) {
         gl.VertexAttribDivisor(location, 1);
     }
     gl.BindBuffer(GL_ARRAY_BUFFER, buffer_);
-    if (gl.ARB_buffer_storage != 0) {
+    bool has_storage = false;
+    if (gl.ARB_buffer_storage != 0 && !capacity_.is_static) {
+        // A coherent mapping needs no flushes, and the fences keep the device and the CPU apart.
         constexpr GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
         gl.BufferStorage(GL_ARRAY_BUFFER, size_in_bytes(), nullptr, access);
-        mapped_ = map(access);
+        mapped_ = static_cast<std::byte*>(gl.MapBufferRange(GL_ARRAY_BUFFER, 0, size_in_bytes(), access));
+        has_storage = mapped_ != nullptr;
     } else {
-        gl.BufferData(GL_ARRAY_BUFFER, size_in_bytes(), nullptr, GL_DYNAMIC_DRAW);
+        gl.BufferData(GL_ARRAY_BUFFER, size_in_bytes(), nullptr,
+                      capacity_.is_static ? GL_STATIC_DRAW : GL_DYNAMIC_DRAW);
+        GLint64 granted = 0;
+        gl.GetBufferParameteri64v(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &granted);
+        has_storage = granted == size_in_bytes();
     }
-}
-
-std::byte* QuadBuffer::map(GLbitfield access) {
-    gl_->BindBuffer(GL_ARRAY_BUFFER, buffer_);
-    void* memory = gl_->MapBufferRange(GL_ARRAY_BUFFER, 0, size_in_bytes(), access);
-    if (memory == nullptr) {
+    if (!has_storage) {
         capacity_ = {};  // The next write asks for storage again.
-        throw DeviceError{"the device could not map a vertex buffer; it may be out of memory"};
+        throw DeviceError{"the device has no room for a vertex buffer"};
     }
-    return static_cast<std::byte*>(memory);
 }
 
 GLsizeiptr QuadBuffer::size_in_bytes() const {

@@ -13,6 +13,7 @@ struct Upload {
     std::span<const QuadSpan> spans;    ///< Their quads follow one another from the start of the buffer.
     std::uint32_t first_transform = 0;  ///< The buffer counts transforms from this one.
     bool rewrites_all = false;          ///< Write every quad, whatever the buffer holds.
+    bool is_static = false;  ///< It seldom changes, so it belongs in the memory that the device reads fastest.
 };
 
 /// Neighbouring quads of one block that a vertex buffer lacks.
@@ -30,7 +31,8 @@ struct BufferWrite {
 /// A vertex buffer with one instance for each quad, stored as a column for each attribute. It remembers which spans it
 /// holds, so that only their changes are written again.
 ///
-/// It stays mapped where ARB_buffer_storage exists. Use it within a `DrawState`.
+/// It stays mapped where ARB_buffer_storage exists, unless it is static: drivers keep a mapped buffer in memory that
+/// the device reads more slowly. Otherwise it is written with glBufferSubData. Use it within a `DrawState`.
 class QuadBuffer {
 public:
     explicit QuadBuffer(const Gl& gl) : gl_{&gl} {}
@@ -38,8 +40,8 @@ public:
     /// Replaces `writes` with those that would make the buffer hold the upload. O(spans + changed packets).
     void compare(const Upload& upload, std::vector<BufferWrite>& writes) const;
     /// Carries out the writes that `compare` listed, and returns how many bytes they took. The device must have
-    /// finished drawing from the buffer.
-    std::size_t write(const Upload& upload, std::span<const BufferWrite> writes);
+    /// finished drawing from the buffer. `staging` is memory to reuse.
+    std::size_t write(const Upload& upload, std::span<const BufferWrite> writes, std::vector<std::byte>& staging);
 
     void bind() const { gl_->BindVertexArray(vertex_array_); }
     /// Makes one draw call. The buffer must be bound.
@@ -49,6 +51,7 @@ private:
     struct Capacity {
         std::uint32_t quads = 0;
         bool has_details = false;
+        bool is_static = false;
     };
     struct HeldSpan {
         SpanIdentity identity;
@@ -58,7 +61,9 @@ private:
     static Capacity capacity_for(const Upload& upload);
     bool has(Capacity wanted) const;
     void allocate(Capacity wanted);
-    std::byte* map(GLbitfield access);
+    /// Both return the bytes written.
+    std::size_t write_mapped(std::span<const BufferWrite> writes) const;
+    std::size_t write_staged(std::span<const BufferWrite> writes, std::vector<std::byte>& staging) const;
     GLsizeiptr size_in_bytes() const;
     GLuint attribute_count() const;
 

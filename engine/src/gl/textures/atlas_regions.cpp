@@ -1,17 +1,20 @@
 #include "gl/textures/atlas_regions.hpp"
 
+#include <algorithm>
+
 namespace batchwork {
 namespace {
 
 /// A pixel centre on the line between two texels must pick the same one on every page.
 constexpr double nearest_bias = 1.0 / 128;
 
-AtlasRegion region_of(const Layout& layout, const Binding& binding, std::uint32_t image) {
+constexpr std::size_t region_texels = sizeof(AtlasRegion) / sizeof(glm::vec4);
+constexpr std::size_t record_texels = region_texels + 1;
+
+AtlasRegion region_of(const Layout& layout, std::uint32_t image) {
     const Pixels& pixels = *layout.images[image].pixels;
     const Placement& placement = layout.placements[image];
     const bool nearest = layout.images[image].options->filter == Filter::nearest;
-    const std::uint32_t texture = binding.texture_of_image[image];
-    const glm::dvec2 size = binding.textures[texture].size;
     const Rect rect = layout.rect_of(image);
 
     const glm::dvec2 right = placement.rotated ? glm::dvec2{0, 1} : glm::dvec2{1, 0};
@@ -23,10 +26,9 @@ AtlasRegion region_of(const Layout& layout, const Binding& binding, std::uint32_
     const glm::ivec4 sides = pixels.trimmed_sides();
     const glm::ivec4 soft = placement.rotated ? glm::ivec4{sides.w, sides.x, sides.y, sides.z} : sides;
     return {
-        .uv_axes = glm::vec4{right * quad.z / size, down * quad.w / size},
-        .uv_corner = (trim_corner + right * from_trim.x + down * from_trim.y) / size,
-        .layer = static_cast<float>(binding.layer_of_page[placement.page]),
-        .texture = static_cast<float>(texture),
+        .axes = glm::vec4{right * quad.z, down * quad.w},
+        .corner = trim_corner + right * from_trim.x + down * from_trim.y,
+        .page = static_cast<float>(placement.page),
         .inside = glm::vec4{glm::vec2{rect.at} + 0.5F, glm::vec2{rect.end()} - 0.5F},
         .flags = static_cast<float>(soft.x | soft.y << 1 | soft.z << 2 | soft.w << 3 | static_cast<int>(nearest) << 4),
         .size = pixels.bitmap.size,
@@ -35,14 +37,20 @@ AtlasRegion region_of(const Layout& layout, const Binding& binding, std::uint32_
 
 }  // namespace
 
-std::vector<AtlasRegion> regions_of(const Layout& layout, const Binding& binding) {
-    std::vector<AtlasRegion> regions(std::max<std::size_t>(layout.images.size(), 1));
-    for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
-        if (layout.placements[image].page != no_index) {
-            regions[image] = region_of(layout, binding, image);
-        }
-    }
-    return regions;
+void AtlasRegions::extend(const Layout& layout) {
+    const std::size_t records = std::max<std::size_t>({layout.images.size(), layout.pages.size(), 1});
+    table_.extend(records * record_texels, 2 * records * record_texels);
+}
+
+void AtlasRegions::set_image(const Layout& layout, std::uint32_t image) {
+    const AtlasRegion region = region_of(layout, image);
+    table_.write(image * record_texels, std::as_bytes(std::span{&region, 1}));
+}
+
+void AtlasRegions::set_page(const Binding& binding, std::uint32_t page) {
+    const auto [texture, layer] = binding.of_page[page];
+    const glm::vec4 texel{binding.textures[texture].size, layer, texture};
+    table_.write(page * record_texels + region_texels, std::as_bytes(std::span{&texel, 1}));
 }
 
 }  // namespace batchwork

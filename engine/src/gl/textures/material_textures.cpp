@@ -1,59 +1,67 @@
 #include "gl/textures/material_textures.hpp"
 
-#include <algorithm>
-#include <utility>
+#include <map>
 
-#include "atlas/layout/layout_update.hpp"
 #include "atlas/layout/packing.hpp"
 #include "base/fail.hpp"
 
 namespace batchwork {
+namespace {
 
-void MaterialTextures::update(const MaterialTable& table, const ImageStore& images, const Targets& targets,
-                              FrameStats& stats) {
-    if (values_version_ != table.version) {
-        stats.table_bytes += values_.update(std::as_bytes(std::span{table.values}));
-        values_version_ = table.version;
-    }
-    if (!layout_ || table.textures != laid_out_ ||
-        (!laid_out_.empty() && images.journal().any_since(images_seen_, ImageChange::entry))) {
-        lay_out(table, images);
-    }
-    textures_.update(layout_, layout_->arrays, {&texture_, texture_ == no_index ? 0U : 1U}, targets, stats);
+/// Its pages may be as large as the device allows, so that no image needs a texture of its own.
+Layout layout_for_materials(const ImageStore& images) {
+    Layout layout = empty_layout({}, {"materials", Strategy::Kind::single}, {.page_size = images.longest_texture_side});
+    layout.needs_one_array = true;
+    layout.bind();
+    return layout;
 }
 
-void MaterialTextures::bind() {
+}  // namespace
+
+MaterialTextures::MaterialTextures(const Gl& gl, const ImageStore& images)
+    : gl_{gl}, layout_{layout_for_materials(images)}, textures_{gl} {}
+
+void MaterialTextures::update(const MaterialTable& table, const ImageStore& images, const Targets& targets,
+                              Fences& fences, FrameStats& stats) {
+    if (values_version_ != table.version) {
+        values_version_ = 0;
+        stats.table_bytes += values_.load(gl_, fences, std::as_bytes(std::span{table.values}));
+        values_version_ = table.version;
+    }
+    values_.keep(fences);
+    if (images.journal().advance(images_seen_, ImageChange::entry) || table.textures != laid_out_) {
+        follow_images(table, images);
+    }
+    if (layout_.arrays.textures_in_use > layout_.arrays.shared_textures().size() ||
+        layout_.arrays.textures_in_use > 1) {
+        fail("the images that materials sample do not fit in one of this device's array textures");
+    }
+    textures_.update({layout_, layout_.arrays, images, targets}, layout_.arrays.shared_textures(), stats);
+}
+
+void MaterialTextures::bind(GLuint placeholder) const {
+    const std::span<const std::uint32_t> array = layout_.arrays.shared_textures();
     values_.bind(unit::values);
     textures_.bind_regions(unit::extra_regions);
     gl_.ActiveTexture(GL_TEXTURE0 + unit::extras);
-    gl_.BindTexture(GL_TEXTURE_2D_ARRAY, texture_ == no_index ? 0 : textures_.name(texture_));
+    gl_.BindTexture(GL_TEXTURE_2D_ARRAY, array.empty() ? placeholder : textures_.name(array.front()));
 }
 
-void MaterialTextures::lay_out(const MaterialTable& table, const ImageStore& images) {
-    ImageList used(table.textures.empty() ? 0 : images.entries().size());
-    AtlasOptions options;
+void MaterialTextures::follow_images(const MaterialTable& table, const ImageStore& images) {
+    std::map<std::uint32_t, ImageEntry> wanted;
+    for (const Image image : laid_out_) {
+        wanted[image.index] = {};
+    }
     for (const Image image : table.textures) {
-        if (contains(images.entries(), image)) {
-            const glm::ivec2 size = (used[image.index] = images.at(image)).pixels->bitmap.size;
-            options.page_size = std::max({options.page_size, size.x, size.y});
-        }
+        wanted[image.index] = contains(images.entries(), image) ? images.at(image) : ImageEntry{};
     }
-    if (!layout_ || used != layout_->images) {
-        const bool extends =
-            layout_ && layout_->options.page_size >= options.page_size && used.size() >= layout_->images.size();
-        Layout layout = extends ? *layout_ : empty_layout({}, {"materials", Strategy::Kind::single}, options);
-        FreeSpaceCache free_space_cache;
-        update_layout(layout, std::move(used), free_space_cache);
-        if (layout.arrays.textures_in_use > 1) {
-            fail("the images that materials sample take more pages than one array texture holds");
-        }
-        const auto texture =
-            std::ranges::find_if(layout.arrays.textures, [](const Texture& it) { return !it.pages.empty(); });
-        texture_ = texture == layout.arrays.textures.end() ? no_index : texture - layout.arrays.textures.begin();
-        layout_ = std::make_shared<const Layout>(std::move(layout));
+    std::vector<ImageEdit> edits;
+    edits.reserve(wanted.size());
+    for (auto& [image, entry] : wanted) {
+        edits.push_back({image, std::move(entry)});
     }
+    editor_.apply(layout_, edits);
     laid_out_ = table.textures;
-    images_seen_ = ChangeJournal::now();
 }
 
 }  // namespace batchwork

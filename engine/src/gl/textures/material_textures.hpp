@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include "atlas/layout/layout_editor.hpp"
 #include "frame/material_table.hpp"
 #include "gl/textures/page_textures.hpp"
 #include "gl/textures/table.hpp"
@@ -10,23 +13,25 @@ namespace batchwork {
 /// one array texture of their own under every strategy, so they break no batch. Use it within a `DrawState`.
 class MaterialTextures {
 public:
-    explicit MaterialTextures(const Gl& gl) : gl_{gl}, values_{gl}, textures_{gl} {}
+    MaterialTextures(const Gl& gl, const ImageStore& images);
 
     /// Uploads what has changed.
-    void update(const MaterialTable& table, const ImageStore& images, const Targets& targets, FrameStats& stats);
-    void bind();
+    void update(const MaterialTable& table, const ImageStore& images, const Targets& targets, Fences& fences,
+                FrameStats& stats);
+    /// `placeholder` stands in for the array texture if no material samples an image.
+    void bind(GLuint placeholder) const;
 
 private:
-    void lay_out(const MaterialTable& table, const ImageStore& images);
+    void follow_images(const MaterialTable& table, const ImageStore& images);
 
     const Gl& gl_;
-    Table values_;
+    TableRing values_;
     Version values_version_ = 0;
-    std::shared_ptr<const Layout> layout_;
+    Layout layout_;
+    LayoutEditor editor_{layout_};
     std::vector<Image> laid_out_;
     ChangeJournal::Cursor images_seen_ = 0;
     PageTextures textures_;
-    std::uint32_t texture_ = no_index;
 };
 
 }  // namespace batchwork

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <map>
+#include <memory>
 
+#include "base/containers/sparse_column.hpp"
 #include "frame/frame.hpp"
-#include "gl/host_state.hpp"
+#include "gl/context.hpp"
 #include "image/image_store.hpp"
 
 namespace batchwork {
@@ -15,23 +16,22 @@ public:
     struct Target {
         GlRenderbuffer color;
         GlFramebuffer framebuffer;
-        std::uint64_t pixels = 0;  ///< The `Pixels::hash` that it was made for.
-        ChangeJournal::Cursor drawn_at = 0;
+        std::uint64_t pixels = 0;            ///< The `Pixels::hash` that it was made for.
+        ChangeJournal::Cursor drawn_at = 0;  ///< 0 until it is first drawn into.
         std::weak_ptr<const Pass> drawn_from{};
         int mipmaps = 0;  ///< Of the pages that it was drawn from.
     };
 
     /// Binds the image's framebuffer, which is clear if it is new.
-    Target& bind(const Gl& gl, const ImageStore& images, Image image);
-    /// Null unless the image, with these pixels, has been drawn.
+    std::shared_ptr<Target> bind(const Gl& gl, const ImageStore& images, Image image);
+    /// Null unless the image, with these pixels, has a framebuffer.
     const Target* find(std::uint32_t image, const Pixels& pixels) const;
-    void drop_removed(const ImageStore& images);
+    /// Frees the framebuffers of images that were removed or replaced.
+    void follow_images(const ImageStore& images);
 
 private:
-    std::map<std::uint32_t, Target> targets_;
+    SparseColumn<std::shared_ptr<Target>> targets_;  ///< By image.
+    ChangeJournal::Cursor images_seen_ = ChangeJournal::now();
 };
-
-/// Copies a target to `rect` of the bound draw framebuffer, top row first, and extrudes it to fill `cell`.
-void copy_target(const Gl& gl, const Targets::Target& target, const Rect& rect, const Rect& cell);
 
 }  // namespace batchwork

@@ -27,6 +27,9 @@ public:
     }
 
     void refresh(const Style& /*style*/) override { sprites_.mark_all_changed(); }
+    bool shows_reshaped_image(ChangeJournal::Cursor since) const override {
+        return sprites_.shows_reshaped_image(since);
+    }
     void collect(SpanCollector& collector, const GroupPlacement& placement, std::uint32_t slot) override {
         drawn().collect(collector, placement, slot);
     }

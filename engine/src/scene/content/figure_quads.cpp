@@ -187,11 +187,7 @@ struct FigureWrite {
                                                           copy / static_cast<std::size_t>(copies.x)};
             const glm::vec2 low = glm::max(at, 0.0F);
             const glm::vec2 size = glm::min(at + tile, repeat.size) - low;
-            if (size == tile) {
-                writer.image(repeat.image, at);
-            } else {
-                writer.part(repeat.image, {low - at, size}, {low, size});
-            }
+            writer.part(repeat.image, {low - at, size}, {low, size}, quad_flags::wraps);
         }
         return repeat.size;
     }

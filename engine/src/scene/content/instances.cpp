@@ -1,6 +1,8 @@
 #include "scene/content/instances.hpp"
 
 #include <algorithm>
+#include <cstring>
+#include <utility>
 
 #include "base/access.hpp"
 #include "base/fail.hpp"
@@ -9,6 +11,62 @@
 
 namespace batchwork {
 
+/// Finds what is written to one column through spans that outlive a frame.
+template <class T>
+class ColumnWatch {
+public:
+    ColumnWatch(std::vector<T>& column, std::vector<detail::DirtyFlag>& dirty) : column_{column}, dirty_{dirty} {}
+
+    /// Sets the dirty flags of that part, which must exist.
+    InstanceSpan<T> open(std::size_t first, std::size_t count) {
+        if (count != 0) {
+            const std::size_t end = (first + count - 1) / quads_per_packet + 1;
+            std::fill(dirty_.begin() + first / quads_per_packet, dirty_.begin() + end, detail::DirtyFlag::dirty);
+            first_packet_ = std::min(first_packet_, first / quads_per_packet);
+            end_packet_ = std::max(end_packet_, end);
+        }
+        return Access::make<InstanceSpan<T>>(std::span{column_}.subspan(first, count), has_escaped_);
+    }
+
+    /// Sets the dirty flags of the packets that have changed since the last call, if any span may still be in use.
+    void find_writes() {
+        const bool is_in_use = has_escaped_.use_count() != 1 || *has_escaped_;
+        // A span that was in use at the last call may have been written to before it ended.
+        if (std::exchange(was_in_use_, is_in_use) || is_in_use) {
+            compare_with_seen();
+        }
+        if (!is_in_use) {
+            forget_spans();
+        }
+    }
+
+    void forget_spans() {
+        *has_escaped_ = false;
+        first_packet_ = SIZE_MAX;
+        end_packet_ = 0;
+    }
+
+private:
+    void compare_with_seen() {
+        seen_.resize(std::max(seen_.size(), end_packet_ * quads_per_packet));
+        for (std::size_t packet = first_packet_; packet < end_packet_; ++packet) {
+            const std::size_t first = packet * quads_per_packet;
+            if (std::memcmp(&column_[first], &seen_[first], quads_per_packet * sizeof(T)) != 0) {
+                std::copy_n(&column_[first], quads_per_packet, &seen_[first]);
+                dirty_[packet] = detail::DirtyFlag::dirty;
+            }
+        }
+    }
+
+    std::vector<T>& column_;
+    std::vector<detail::DirtyFlag>& dirty_;
+    std::shared_ptr<bool> has_escaped_ = std::make_shared<bool>();
+    std::size_t first_packet_ = SIZE_MAX;  ///< These two take in every span that may be in use.
+    std::size_t end_packet_ = 0;
+    bool was_in_use_ = false;
+    std::vector<T> seen_;
+};
+
 /// What `Instances` handles share.
 class InstanceState : public SpriteArray {
 public:
@@ -16,6 +74,13 @@ public:
 
     void resize_with_defaults(std::size_t count) {
         const std::size_t before = size();
+        if (count > positions.capacity()) {  // Moving the columns ends every span, but what was written through them
+                                             // must still be found.
+            for_each_watch([](auto& watch) {
+                watch.find_writes();
+                watch.forget_spans();
+            });
+        }
         resize(count);
         for (std::size_t i = before; i < count; ++i) {
             positions[i] = {0, 0};
@@ -37,24 +102,35 @@ public:
         mark_all_changed();
     }
 
-    /// The part of a column that a user asks for, with its dirty flags set. Throws if it is not all there.
+    /// The part of a column that a user asks for. Throws if it is not all there.
     template <class T>
-    std::span<T> open(std::vector<T>& column, std::vector<detail::DirtyFlag>& dirty, std::size_t first,
-                      std::size_t count) {
+    InstanceSpan<T> open(ColumnWatch<T>& watch, std::size_t first, std::size_t count) {
         if (first > size() || (count != std::dynamic_extent && count > size() - first)) {
             fail("there are {} instances, so the span from {} does not fit", size(), first);
         }
-        count = std::min(count, size() - first);
-        if (count != 0) {
-            std::fill(dirty.begin() + first / quads_per_packet,
-                      dirty.begin() + (first + count - 1) / quads_per_packet + 1, detail::DirtyFlag::dirty);
-        }
-        return std::span{column}.subspan(first, count);
+        return watch.open(first, std::min(count, size() - first));
     }
 
+    /// Takes in what was written through spans that were kept.
+    InstanceState& up_to_date() {
+        for_each_watch([](auto& watch) { watch.find_writes(); });
+        return *this;
+    }
+
+    ColumnWatch<glm::vec2> position_watch{positions, moved};
+    ColumnWatch<float> rotation_watch{rotations, changed};
+    ColumnWatch<glm::vec2> scale_watch{scales, changed};
+    ColumnWatch<Color> color_watch{colors, changed};
+    ColumnWatch<Image> image_watch{images, changed};
     bool has_node = false;
 
 private:
+    template <class Visit>
+    void for_each_watch(const Visit& visit) {
+        [&](auto&... watches) { (visit(watches), ...); }(position_watch, rotation_watch, scale_watch, color_watch,
+                                                         image_watch);
+    }
+
     Image first_image_;
     Style style_;
 };
@@ -69,13 +145,18 @@ public:
     ~InstancesContent() override { state_->has_node = false; }
 
     void refresh(const Style& style) override { state_->restyle(style); }
+    bool shows_reshaped_image(ChangeJournal::Cursor since) const override {
+        return state_->shows_reshaped_image(since);
+    }
     void collect(SpanCollector& collector, const GroupPlacement& placement, std::uint32_t slot) override {
         collector.open_retained(RetainedGroup::Kind::instances, slot);
-        state_->collect(collector, placement, slot);
+        state_->up_to_date().collect(collector, placement, slot);
         collector.close_retained();
     }
-    void add_bounds(const Transform& to_world, Aabb& bounds) override { state_->add_bounds(to_world, bounds); }
-    bool shows_at(glm::dvec2 local, Picking picking) override { return state_->shows_at(local, picking); }
+    void add_bounds(const Transform& to_world, Aabb& bounds) override {
+        state_->up_to_date().add_bounds(to_world, bounds);
+    }
+    bool shows_at(glm::dvec2 local, Picking picking) override { return state_->up_to_date().shows_at(local, picking); }
 
 private:
     std::shared_ptr<InstanceState> state_;
@@ -108,24 +189,24 @@ void Instances::resize(std::size_t count) {
     impl_->resize_with_defaults(count);
 }
 
-std::span<glm::vec2> Instances::positions(std::size_t first, std::size_t count) {
-    return impl_->open(impl_->positions, impl_->moved, first, count);
+InstanceSpan<glm::vec2> Instances::positions(std::size_t first, std::size_t count) {
+    return impl_->open(impl_->position_watch, first, count);
 }
 
-std::span<float> Instances::rotations(std::size_t first, std::size_t count) {
-    return impl_->open(impl_->rotations, impl_->changed, first, count);
+InstanceSpan<float> Instances::rotations(std::size_t first, std::size_t count) {
+    return impl_->open(impl_->rotation_watch, first, count);
 }
 
-std::span<glm::vec2> Instances::scales(std::size_t first, std::size_t count) {
-    return impl_->open(impl_->scales, impl_->changed, first, count);
+InstanceSpan<glm::vec2> Instances::scales(std::size_t first, std::size_t count) {
+    return impl_->open(impl_->scale_watch, first, count);
 }
 
-std::span<Color> Instances::colors(std::size_t first, std::size_t count) {
-    return impl_->open(impl_->colors, impl_->changed, first, count);
+InstanceSpan<Color> Instances::colors(std::size_t first, std::size_t count) {
+    return impl_->open(impl_->color_watch, first, count);
 }
 
-std::span<Image> Instances::images(std::size_t first, std::size_t count) {
-    return impl_->open(impl_->images, impl_->changed, first, count);
+InstanceSpan<Image> Instances::images(std::size_t first, std::size_t count) {
+    return impl_->open(impl_->image_watch, first, count);
 }
 
 }  // namespace batchwork

@@ -24,12 +24,13 @@ public:
         }
     }
 
-    /// Stretches the `source` pixels of the image over `target`.
-    void part(Image image, const Box& source, const Box& target) {
+    /// Stretches the `source` pixels of the image over `target`. `wraps` holds any of `quad_flags::wraps`.
+    void part(Image image, const Box& source, const Box& target, std::uint32_t wraps = 0) {
         if (contains(images_.entries(), image) &&
             std::min({source.size.x, source.size.y, target.size.x, target.size.y}) > 0) {
-            add(image, target.at, {target.size.x, 0}, {0, target.size.y})
-                .set_uv_rect(uv_rect_of(source, images_.shapes()[image.index].size));
+            Quad& quad = add(image, target.at, {target.size.x, 0}, {0, target.size.y});
+            quad.set_uv_rect(uv_rect_of(source, images_.shapes()[image.index].size));
+            quad.style.flags |= wraps;
         }
     }
 

@@ -32,6 +32,12 @@ void SpriteArray::mark_all_changed() {
     std::ranges::fill(changed, detail::DirtyFlag::dirty);
 }
 
+bool SpriteArray::shows_reshaped_image(ChangeJournal::Cursor since) const {
+    const ChangeJournal& journal = Access::impl(all_images)->journal();
+    return std::ranges::any_of(
+        images, [&](Image image) { return journal.changed_since(since, ImageChange::shape, image.index); });
+}
+
 void SpriteArray::write_part(Part& part, std::uint32_t first, std::uint32_t count) {
     const ImageStore& store = *Access::impl(all_images);
     std::array<glm::vec2, quads_per_block> directions;
@@ -93,12 +99,6 @@ void SpriteArray::update() {
     }
 }
 
-void SpriteArray::update_for_query() {
-    auto dirty_flags = std::pair{moved, changed};
-    update();
-    std::tie(moved, changed) = std::move(dirty_flags);
-}
-
 void SpriteArray::collect(SpanCollector& collector, const GroupPlacement& placement, std::uint32_t slot) {
     update();
     SpanCollector::LazyTransform transform = collector.transform_of(placement);
@@ -112,7 +112,7 @@ void SpriteArray::collect(SpanCollector& collector, const GroupPlacement& placem
 }
 
 void SpriteArray::add_bounds(const Transform& to_world, Aabb& bounds) {
-    update_for_query();
+    update();
     for (const Part& part : parts_) {
         for (std::uint32_t i = 0; i < part.quads; ++i) {
             add_quad_bounds(part.block[i], *Access::impl(all_images), to_world, bounds);
@@ -121,7 +121,7 @@ void SpriteArray::add_bounds(const Transform& to_world, Aabb& bounds) {
 }
 
 bool SpriteArray::shows_at(glm::dvec2 local, Picking picking) {
-    update_for_query();
+    update();
     for (const Part& part : parts_) {
         for (std::uint32_t i = 0; i < part.quads; ++i) {
             if (quad_shows_at(part.block[i], *Access::impl(all_images), local, picking)) {

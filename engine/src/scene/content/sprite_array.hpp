@@ -17,9 +17,10 @@ public:
     /// The columns may be longer than this, and keep what they held. Throws past `limits::instances`.
     void resize(std::size_t count);
     void mark_all_changed();
+    /// As `Content::shows_reshaped_image`.
+    bool shows_reshaped_image(ChangeJournal::Cursor since) const;
 
     void collect(SpanCollector& collector, const GroupPlacement& placement, std::uint32_t slot);
-    /// These two leave the dirty flags set, because the user may still be writing through a span.
     void add_bounds(const Transform& to_world, Aabb& bounds);
     bool shows_at(glm::dvec2 local, Picking picking);
 
@@ -48,7 +49,6 @@ private:
     };
 
     void update();
-    void update_for_query();
     void write_part(Part& part, std::uint32_t first, std::uint32_t count);
 
     std::uint32_t size_ = 0;

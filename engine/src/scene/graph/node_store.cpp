@@ -18,12 +18,6 @@ namespace {
 
 using detail::slots_per_rotation_flag;
 
-/// Differs from scene to scene, even at one address, so that a handle of another scene is seen as stale.
-std::uint32_t unique_generation() {
-    const Version unique = close_version();
-    return static_cast<std::uint32_t>(hash_bytes(&unique, sizeof unique));
-}
-
 /// The distance from the origin to the farthest corner of the bounds of a quad.
 float reach_of(glm::vec2 corner, glm::vec2 x_axis, glm::vec2 y_axis) {
     const glm::vec2 center = corner + (x_axis + y_axis) * 0.5F;
@@ -37,7 +31,7 @@ void detail::NodeColumns::throw_stale() {
 }
 
 NodeStore::NodeStore(const Images& shared_images)
-    : images{shared_images}, image_store{*Access::impl(images)}, first_generation_{unique_generation()} {
+    : images{shared_images}, image_store{*Access::impl(images)}, first_generation_{first_generation()} {
     allocate_dirty_flags();  // Nodes point at this set until traversal gives them a flag. Nothing reads it.
 }
 

@@ -131,13 +131,7 @@ void Scene::set_static(Node node, bool is_static) {
 }
 
 void Scene::set_cache(Node node, bool cache) {
-    const std::uint32_t slot = columns_->slot_of(node);
-    if ((impl_->has(slot, node_flags::has_group) && impl_->groups[slot]->cache) != cache) {
-        TransformGroup& group = impl_->make_group(slot);
-        group.cache = cache;
-        group.pictures.clear();
-        impl_->picture_changed(slot);  // Its material now shades another picture.
-    }
+    impl_->set_cache(columns_->slot_of(node), cache);
 }
 
 void Scene::set_image(Node node, Image image) {
@@ -212,12 +206,12 @@ NodeOptions Scene::options(Node node) const {
         .visible = !graph.has(slot, node_flags::hidden),
         .id = std::string{graph.id_of(slot)},
         .material = graph.material_table.at(graph.materials[slot]),
-        .sort_by_y = graph.has(slot, node_flags::sorts_by_y)};
+        .sort_by_y = graph.has(slot, node_flags::sorts_by_y),
+        .cache = graph.is_cached(slot)};
     if (const TransformGroup* group = graph.groups[slot].get()) {
         options.clip = group->clip;
         options.scroll = group->scroll;
         options.is_static = group->is_static;
-        options.cache = group->cache;
     }
     return options;
 }

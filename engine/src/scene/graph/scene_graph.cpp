@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/access.hpp"
 #include "base/fail.hpp"
 #include "scene/content/figure_content.hpp"
 
@@ -11,13 +12,19 @@ namespace batchwork {
 namespace {
 
 bool needs_transform_group(const NodeOptions& options) {
-    return options.clip || options.is_static || options.cache || options.scroll != Scroll{};
+    return options.clip || options.is_static || options.scroll != Scroll{};
 }
 
 }  // namespace
 
 SceneGraph::SceneGraph(const Images& shared_images) : NodeStore{shared_images} {
     make_group(create({}, {}));
+}
+
+/// The groups go first, because their pictures refer to the schedule.
+SceneGraph::~SceneGraph() {
+    groups = {};
+    Access::impl(images)->remove_retired();
 }
 
 std::uint32_t SceneGraph::create(const NodeOptions& options, Image image) {
@@ -45,6 +52,9 @@ std::uint32_t SceneGraph::create(const NodeOptions& options, Image image) {
 Node SceneGraph::add(Node parent, const NodeOptions& options, Image image) {
     const std::uint32_t parent_slot = columns.slot_of(parent);
     check_z(options.z);
+    if (options.material) {
+        check_samplers(options.material, image_store);
+    }
     const bool is_group = needs_transform_group(options);
     if (is_group) {
         check_clip(options.clip);
@@ -58,13 +68,15 @@ Node SceneGraph::add(Node parent, const NodeOptions& options, Image image) {
         group.clip = options.clip;
         group.scroll = options.scroll;
         group.is_static = options.is_static;
-        group.cache = options.cache;
     }
     if (options.layer) {
         set_layer(node, options.layer);
     }
     if (options.material) {
         set_material(node, options.material);
+    }
+    if (options.cache) {
+        set_cache(slot, true);
     }
     if (!options.id.empty()) {
         id_of_slot_.emplace(slot, ids_.emplace(options.id, slot));
@@ -79,6 +91,10 @@ Node SceneGraph::add(Node parent, std::unique_ptr<Content> content, const NodeOp
 }
 
 void SceneGraph::destroy(std::uint32_t slot) {
+    if (cached_nodes_ != 0 && is_cached(slot)) {
+        cached_nodes_ -= 1;
+        small_caches_.erase(slot);
+    }
     if (has(slot, node_flags::has_material)) {
         material_table.release(materials[slot]);
     }
@@ -110,12 +126,14 @@ void SceneGraph::set_sort_by_y(Node node, bool sorted) {
 
 void SceneGraph::set_material(Node node, const Material& material) {
     const std::uint32_t slot = columns.slot_of(node);
+    check_samplers(material, image_store);
     const std::uint32_t index = material_table.acquire(material);
     material_table.release(materials[slot]);
     if (index != materials[slot]) {
         materials.edit(slot) = index;
         set_flag(slot, node_flags::has_material, index != 0);
         picture_changed(slot);
+        give_picture_if(slot, index != 0);
     }
 }
 
@@ -181,6 +199,10 @@ void SceneGraph::picture_changed(std::uint32_t slot) {
     if (!has(slot, node_flags::has_content)) {
         update_reach(slot);
     } else if (!std::exchange(contents[slot]->needs_refresh, true)) {
+        if (stale_contents_.size() > 2 * columns.slot_count) {  // Contents have come and gone with no frame between.
+            std::ranges::sort(stale_contents_);
+            stale_contents_.erase(std::ranges::unique(stale_contents_).begin(), stale_contents_.end());
+        }
         stale_contents_.push_back(slot);
     }
     if (has(slot, node_flags::has_group)) {
@@ -225,7 +247,12 @@ void SceneGraph::update_contents() {
 }
 
 void SceneGraph::update() {
+    Access::impl(images)->remove_retired();
     update_contents();
+    if (!new_caches_.empty()) {
+        std::ranges::for_each(std::exchange(new_caches_, {}), [&](std::uint32_t slot) { weigh_cache(slot); });
+        update_contents();
+    }
     material_table.update(image_store);
     update_directions();
     trim();

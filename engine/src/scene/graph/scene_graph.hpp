@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -29,6 +30,7 @@ void check_scroll(const Scroll& scroll);
 class SceneGraph : public NodeStore {
 public:
     explicit SceneGraph(const Images& shared_images);
+    ~SceneGraph();
 
     /// `image` may be empty, and must otherwise exist.
     Node add(Node parent, const NodeOptions& options, Image image = {});
@@ -51,6 +53,8 @@ public:
     void set_layer(Node node, std::optional<int> layer);
     void set_sort_by_y(Node node, bool sorted);
     void set_material(Node node, const Material& material);
+    void set_cache(std::uint32_t slot, bool cache);
+    bool is_cached(std::uint32_t slot) const;
 
     /// Each replaces what the node shows. With no image it shows nothing. A figure must have been checked.
     void show(std::uint32_t slot, Image image) {
@@ -87,6 +91,8 @@ public:
     void update_contents();
     /// That, and all else that must be done before the scene is traversed.
     void update();
+    /// Call this before each frame that is rendered, and not before one that is only recorded.
+    void begin_frame();
 
     /// In the order added.
     template <class Visit>
@@ -110,6 +116,9 @@ public:
 
     SceneMaterials material_table;
     Animator animator;
+    PictureSchedule picture_schedule;
+    /// Renderers hold this weakly, and free what they have of the scene once it is gone.
+    const std::shared_ptr<const void> identity = std::make_shared<char>();
 
 private:
     static constexpr std::uint32_t kinds_of_picture =
@@ -134,6 +143,10 @@ private:
     void detach(std::uint32_t slot);
     std::uint32_t add_weight_above(std::uint32_t slot, std::int32_t amount);
 
+    // In cached_groups.cpp.
+    void give_picture_if(std::uint32_t slot, bool needs_one);
+    void weigh_cache(std::uint32_t slot);
+
     Ids ids_;
     std::unordered_map<std::uint32_t, Ids::iterator> id_of_slot_;
     std::vector<std::uint32_t> stale_contents_;
@@ -143,6 +156,10 @@ private:
     /// for the nodes where that was after a change that the scene had not seen yet.
     SparseColumn<ChangeJournal::Cursor> image_given_at_;
     std::size_t layered_nodes_ = 0;
+    std::size_t cached_nodes_ = 0;
+    std::set<std::uint32_t> small_caches_;  ///< The cached nodes that have no picture.
+    std::set<std::uint32_t> new_caches_;    ///< Those that have not been weighed yet.
+    std::uint32_t last_weighed_cache_ = 0;
 };
 
 }  // namespace batchwork

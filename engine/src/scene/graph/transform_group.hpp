@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "batchwork/scene.hpp"
+#include "scene/cache/cached_picture.hpp"
 #include "scene/graph/children/child_list.hpp"
-#include "scene/traverse/cached_picture.hpp"
 
 namespace batchwork {
 
@@ -19,8 +19,9 @@ class TransformGroup {
 public:
     explicit TransformGroup(std::uint32_t its_slot) : slot{its_slot}, children{its_slot} {}
 
-    /// Whether it is a transform group by the user's choice, and not only for speed or precision.
-    bool is_explicit() const { return slot == 0 || clip || is_static || cache || scroll.factor != glm::vec2{1}; }
+    /// Whether a snapping view moves it as a whole. Being static or cached must not change the picture, so those do not
+    /// count.
+    bool snaps_as_a_whole() const { return slot == 0 || clip || scroll.factor != glm::vec2{1}; }
 
     const std::uint32_t slot;
     std::optional<Box> clip;

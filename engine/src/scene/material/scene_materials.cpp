@@ -5,9 +5,20 @@
 #include <utility>
 
 #include "base/access.hpp"
+#include "base/fail.hpp"
 #include "base/hash.hpp"
 
 namespace batchwork {
+
+void check_samplers(const Material& material, const ImageStore& images) {
+    const MaterialState* state = Access::impl(material).get();
+    for (std::size_t place = 0; state != nullptr && place < state->textures.size(); ++place) {
+        if (state->textures[place] && !images.has_issued(state->textures[place])) {
+            fail("{}: the image for \"{}\" belongs to other Images than the scene", state->shader->source->name,
+                 state->shader->uniforms[place].name);
+        }
+    }
+}
 
 std::uint32_t SceneMaterials::acquire(const Material& material) {
     if (!material) {
@@ -39,6 +50,9 @@ void SceneMaterials::release(std::uint32_t index) {
 
 void SceneMaterials::update(const ImageStore& images) {
     if (changed(images)) {
+        stale_ = true;
+        std::ranges::for_each(uses_, [&](const Use& use) { check_samplers(use.material, images); });
+        stale_ = false;
         if (table_.use_count() != 1) {
             table_ = std::make_shared<MaterialTable>();
         }

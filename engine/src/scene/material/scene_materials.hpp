@@ -7,6 +7,9 @@
 
 namespace batchwork {
 
+/// Throws if the material samples an image of other `Images`. One that was removed is allowed, and reads white.
+void check_samplers(const Material& material, const ImageStore& images);
+
 /// Numbers the materials that a scene's nodes use, and keeps their table up to date. 0 stands for none.
 class SceneMaterials {
 public:

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/fail.hpp"
 #include "batchwork/files.hpp"
@@ -101,37 +102,69 @@ std::string read_uniform(Tokens& tokens, const std::string& file, std::vector<Un
                        uniform.name, type->from_value, uniform.name, otherwise);
 }
 
-std::string translate(std::string_view text, const std::string& file, std::vector<Uniform>& uniforms) {
-    if (text.find('\0') != std::string_view::npos) {
+/// Sets the `glsl` and `depends_on_screen` of a version from its `original`.
+void translate(ShaderSource& version, std::vector<Uniform>& uniforms) {
+    const std::string& file = version.name;
+    if (version.original.find('\0') != std::string::npos) {
         fail("{}: is not UTF-8 text; save it as that", file);
     }
-    const std::string code = without_comments(text);
-    std::string glsl = code;
+    const std::string code = without_comments(version.original);
+    std::string glsl;
+    std::size_t copied = 0;
+    const auto copy_up_to = [&](std::size_t end) {
+        glsl.append(code, copied, end - copied);
+        copied = end;
+    };
+    // What is inserted must leave the user's lines their numbers.
+    const auto insert_line_at = [&](std::size_t at, const std::string& line) {
+        copy_up_to(at);
+        glsl += fmt::format("\n{}\n#line {}\n", line, 1 + std::count(code.begin(), code.begin() + at, '\n'));
+    };
     std::string fetches;
     bool shades = false;
+    int open_conditions = 0;
+    std::string_view previous;
     for (Tokens tokens{code}; !tokens.next().empty();) {
         const std::string_view word = std::string_view{code}.substr(tokens.start, tokens.end - tokens.start);
+        const bool is_directive = std::exchange(previous, word) == "#";
         if (static_cast<unsigned char>(word.front()) >= 0x80) {
             fail("{}:{}: GLSL takes characters other than ASCII only in comments", file, tokens.line());
         }
         shades = shades || word == "shade";
-        if (word == "uniform") {  // It becomes a plain variable.
-            glsl.replace(tokens.start, word.size(), word.size(), ' ');
-            fetches += read_uniform(tokens, file, uniforms);
+        version.depends_on_screen |= word == "gl_FragCoord" || word.starts_with("dFd") || word == "fwidth";
+        if (is_directive && word.starts_with("if")) {
+            open_conditions += 1;
+        } else if (is_directive && (word == "else" || word == "elif" || word == "endif")) {
+            open_conditions -= word == "endif" ? 1 : 0;
+            insert_line_at(std::min(code.find('\n', tokens.end), code.size()), "");  // A skipped #line has no effect.
+        } else if (word == "uniform" && tokens.start >= copied) {                    // It becomes a plain variable.
+            copy_up_to(tokens.start);
+            glsl.append(word.size(), ' ');
+            copied = tokens.end;
+            const std::string fetch = read_uniform(tokens, file, uniforms);
+            if (open_conditions == 0) {
+                fetches += fetch;
+            } else {  // The preprocessor may leave the declaration out, and then the fetch must go too.
+                const std::string marker = fmt::format("bw_declared_{}", tokens.start);
+                insert_line_at(tokens.end, "#define " + marker);
+                fetches += fmt::format("\n#ifdef {}\n{}\n#endif\n", marker, fetch);
+            }
         }
     }
     if (!shades) {
         fail("{}: needs a function \"vec4 shade(vec2 uv)\"", file);
     }
-    return fmt::format("{}\nvec4 bw_shade(vec2 bw_uv) {{ vec4 bw_v; {}return shade(bw_uv); }}\n", glsl, fetches);
+    copy_up_to(code.size());
+    version.glsl =
+        fmt::format("{}\nvec4 bw_shade(vec2 bw_uv) {{ vec4 bw_v; {}return shade(bw_uv); }}\n", glsl, fetches);
 }
 
 }  // namespace
 
 void ShaderState::read(std::string_view text, std::string name) {
-    ShaderSource version{std::move(name), std::string{text}, {}, {}, source};
+    ShaderSource version{std::move(name), std::string{text}, {}, {}, source, source && source->depends_on_screen};
     try {
-        version.glsl = translate(text, version.name, uniforms);
+        translate(version, uniforms);
     } catch (const Error& error) {
         version.error = error.what();
     }

@@ -23,8 +23,10 @@ public:
         copies_ = glm::mix(glm::dvec2{1}, glm::min(glm::ceil(patch_pixels / size_), most_copies_across), repeats_);
         std::vector<Quad> quads;
         QuadWriter writer{quads, *Access::impl(images_), style};
-        ChunkRange{{0, 0}, copies_ - 1.0}.for_each(
-            [&](glm::ivec2 copy) { writer.image(image_, glm::dvec2{copy} * size_); });
+        const std::uint32_t wraps = (repeats_.x ? quad_flags::wraps_x : 0) | (repeats_.y ? quad_flags::wraps_y : 0);
+        ChunkRange{{0, 0}, copies_ - 1.0}.for_each([&](glm::ivec2 copy) {
+            writer.part(image_, {{0, 0}, size_}, {glm::dvec2{copy} * size_, size_}, wraps);
+        });
         quads_.assign(quads);
     }
 

@@ -99,7 +99,7 @@ bool apply_clip(GroupPlacement& placement, const Box& clip, const ViewTransform&
 
 bool apply_group_options(GroupPlacement& placement, const TransformGroup& group, const ViewTransform& view,
                          std::vector<GroupTransform>& rotated_clips) {
-    if (group.is_explicit()) {
+    if (group.snaps_as_a_whole()) {
         placement.snap_point = placement.world.origin;
     }
     if (group.scroll.factor != glm::vec2{1} || group.slot == 0) {

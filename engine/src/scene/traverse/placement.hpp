@@ -20,7 +20,7 @@ struct GroupPlacement {
     std::uint32_t rotated_clip = 0;  ///< Likewise.
     Scroll scroll{};
     /// The point of the world that a snapping view moves to a whole pixel: the origin of the nearest content, or of
-    /// the nearest group with a clip, a scroll factor, `is_static` or `cache`.
+    /// the nearest group with a clip or a scroll factor.
     glm::dvec2 snap_point{};
 
     GroupPlacement below(const Transform& local, glm::vec4 tint) const {

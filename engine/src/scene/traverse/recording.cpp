@@ -80,7 +80,9 @@ Image Recording::image(std::size_t quad) const {
 
 bool Recording::current() const {
     return std::ranges::none_of(impl_->frame.passes, [&](const std::shared_ptr<const Pass>& pass) {
-        return shows_changed_image(*pass, Access::impl(images_)->journal(), impl_->recorded_at, ImageChange::shape);
+        const auto is_gone = [&](Image image) { return !images_.contains(image); };
+        return shows_changed_image(*pass, Access::impl(images_)->journal(), impl_->recorded_at, ImageChange::shape) ||
+               (pass->materials && std::ranges::any_of(pass->materials->textures, is_gone));
     });
 }
 

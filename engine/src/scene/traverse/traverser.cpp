@@ -49,14 +49,25 @@ GroupPlacement place_node(const NodeStore& nodes, std::uint32_t slot, const Grou
 
 }  // namespace
 
-const Frame& Traverser::traverse(SceneGraph& scene, const View& view) {
-    const ViewTransform view_transform = ViewTransform::of(view);
-    // The last frame lets go of the tables of materials and opaque rectangles, so that updating them needs no copy.
+CacheWays cache_ways_for(const Switches& switches) {
+    // Where buffers are retained or tiles covered, a picture between two of them decides whether they are joined.
+    const bool pictures_matter = switches.static_buffers || switches.instancing || switches.occlude;
+    return switches.caches ? CacheWays::picture : pictures_matter ? CacheWays::both : CacheWays::plain;
+}
+
+void Traverser::release_frame() {
     frame_.passes.clear();
-    for (const Traverser* level = this; level != nullptr; level = level->inner_.get()) {
+    for (Traverser* level = this; level != nullptr; level = level->inner_.get()) {
+        level->collector_.offscreen_passes.clear();
         level->collector_.pass()->materials.reset();
         level->collector_.pass()->opaque_rects.reset();
     }
+}
+
+const Frame& Traverser::traverse(SceneGraph& scene, const View& view, CacheWays ways) {
+    const ViewTransform view_transform = ViewTransform::of(view);
+    release_frame();
+    ways_ = ways;
     scene.update();
 
     // A snapping view moves a content as a whole, so its quads must keep a transform of their own.
@@ -69,6 +80,7 @@ const Frame& Traverser::traverse(SceneGraph& scene, const View& view) {
     }
 
     Pass& pass = finish();
+    pass.opaque_rects = scene.image_store.opaque_rects();
     pass.size = view.size;
     pass.viewport = view_transform.viewport();
     pass.background = view.background;
@@ -92,7 +104,6 @@ void Traverser::begin(SceneGraph& scene, const SpanCollector::Setup& setup) {
 Pass& Traverser::finish() {
     Pass& pass = collector_.flush();
     pass.materials = scene_->material_table.table();
-    pass.opaque_rects = scene_->image_store.opaque_rects();
     return pass;
 }
 
@@ -188,11 +199,13 @@ void Traverser::enter_group(TransformGroup& group, GroupPlacement placement, Sco
         scope.static_group = group.slot;
     }
     if (group.cache && ++scope.cache_depth <= limits::cache_nesting && add_cached_picture(group, placement, scope)) {
-        const bool is_effect = scene_->has(group.slot, node_flags::has_material);
-        if (is_effect && !scene_->has_layers()) {
+        // In a static group, the plain way's quads decide which gaps are drawn.
+        const bool is_only_way = scene_->has(group.slot, node_flags::has_material) ||
+                                 (ways_ == CacheWays::picture && scope.static_group == no_index);
+        if (is_only_way && !scene_->has_layers()) {
             return;
         }
-        cache_scopes_.push_back({scope.layer, is_effect, scope.cache});
+        cache_scopes_.push_back({scope.layer, is_only_way, scope.cache});
         scope.cache = cache_scopes_.size() - 1;
     }
     open_group(group, placement, scope);
@@ -275,7 +288,7 @@ std::optional<Conditions> Traverser::conditions_in(Scope scope, int layer) const
     Conditions conditions = 0;
     for (std::uint32_t index = scope.cache; index != no_index; index = cache_scopes_[index].outer) {
         if (const CacheScope& cache = cache_scopes_[index]; cache.layer == layer) {
-            if (cache.is_effect) {
+            if (cache.is_only_way) {
                 return std::nullopt;
             }
             conditions = condition::without_caches;

@@ -9,6 +9,12 @@
 
 namespace batchwork {
 
+/// Which ways of drawing a plain cached group a frame holds.
+enum class CacheWays : std::uint8_t { both, picture, plain };
+
+/// The least that a frame needs in order to be drawn under these switches, with the counts that a recording gives.
+CacheWays cache_ways_for(const Switches& switches);
+
 /// Turns a scene into a frame. For each transform group it culls the children, sorts those that are left, and has a
 /// `CommandWriter` walk them. Children whose commands are still right from an earlier frame skip all three steps.
 ///
@@ -16,7 +22,9 @@ namespace batchwork {
 class Traverser {
 public:
     /// The frame lasts until the next call, or until the scene or its images are edited, or it is traversed again.
-    const Frame& traverse(SceneGraph& scene, const View& view);
+    const Frame& traverse(SceneGraph& scene, const View& view, CacheWays ways = CacheWays::both);
+    /// Ends the frame early. While it lasts, changing an image or a material copies the table that it shares.
+    void release_frame();
 
 private:
     /// A transform group, a content or a cached picture, as the current view sees it.
@@ -40,7 +48,7 @@ private:
     /// A cached group whose picture takes the place of the runs in its own layer.
     struct CacheScope {
         int layer;
-        bool is_effect;
+        bool is_only_way;  ///< Those runs are left out, and not kept for when caches are off.
         std::uint32_t outer;
     };
     /// What a transform group takes from those around it.
@@ -84,11 +92,10 @@ private:
     void collect_runs();
     void collect_run(const Run& run);
 
-    // In caching.cpp.
+    // In scene/cache/caching.cpp.
+    class PictureUpdate;
     /// Adds a run for the group's picture. Returns false if the group can only be drawn plainly.
     bool add_cached_picture(TransformGroup& group, const GroupPlacement& placement, Scope scope);
-    bool draw_whole(TransformGroup& group, const GroupPlacement& placement, Scope scope, CachedPicture& picture);
-    void draw_viewport(TransformGroup& group, const GroupPlacement& placement, Scope scope, CachedPicture& picture);
     /// Has the inner traverser collect the part of the group that is in the group's own layer.
     Pass& collect_picture(TransformGroup& group, GroupPlacement placement, Scope scope, ViewTransform view,
                           bool unbounded);
@@ -96,6 +103,7 @@ private:
     SceneGraph* scene_ = nullptr;
     bool inlines_ = true;          ///< As in `CommandList::Context`.
     bool in_plain_cache_ = false;  ///< It collects the picture of a cached group that has no material.
+    CacheWays ways_ = CacheWays::both;
     ViewKey view_key_;
     Frame frame_;
     SpanCollector collector_;
