@@ -6,7 +6,9 @@
 #include <numeric>
 #include <vector>
 
+#include "base/access.hpp"
 #include "batchwork/limits.hpp"
+#include "scene/graph/scene_graph.hpp"
 
 namespace batchwork {
 namespace {
@@ -87,6 +89,7 @@ void lay_out_gallery(Screen& screen, std::span<const GalleryItem> gallery_items,
         screen.scene.add_sprite(screen.scene.root(), gallery_items[i].image,
                                 {.position = places[i], .blend = gallery_items[i].blend});
     }
+    Access::impl(screen.scene)->has_invented_positions = true;
     const glm::dvec2 extent{width, std::max(bottom, least.y)};
     const double zoom = std::min(1.0, limits::side / std::max(extent.x, extent.y));
     screen.view.size = glm::round(extent * zoom);

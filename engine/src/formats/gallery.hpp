@@ -17,7 +17,7 @@ enum class Arrangement : std::uint8_t {
 };
 
 /// Lays the images out on the screen without overlap, to be drawn in the order given. The screen grows beyond 1280x720
-/// if necessary, and keeps roughly that aspect ratio.
+/// if necessary, and keeps roughly that aspect ratio. Its scene is marked as having invented positions.
 void lay_out_gallery(Screen& screen, std::span<const GalleryItem> gallery_items,
                      Arrangement arrangement = Arrangement::tight);
 

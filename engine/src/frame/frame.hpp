@@ -118,6 +118,8 @@ using PassList = std::vector<std::shared_ptr<const Pass>>;
 struct Frame {
     /// The pictures of cached groups and post effects come before the passes that show them. The view's is last.
     PassList passes;
+    /// By inset, the index of its first transform in the main pass. Each view's transforms follow those of the last.
+    std::vector<std::uint32_t> inset_starts;
 
     const Pass& main_pass() const { return *passes.back(); }
     std::span<const std::shared_ptr<const Pass>> offscreen_passes() const { return {passes.begin(), passes.end() - 1}; }

@@ -110,6 +110,8 @@ public:
 
     SceneMaterials material_table;
     Animator animator;
+    /// Its input had no positions, as a ledger has none, so it does not show which sprites overlap in the real game.
+    bool has_invented_positions = false;
 
 private:
     static constexpr std::uint32_t kinds_of_picture =

@@ -64,7 +64,9 @@ const Frame& Traverser::traverse(SceneGraph& scene, const View& view) {
     view_key_ = {view_transform.viewport()};
     begin(scene, {.view = view_transform, .seconds = scene.animator.seconds(), .frame = close_version()});
     add_view();
+    frame_.inset_starts.clear();
     for (const View& inset : view.insets) {
+        frame_.inset_starts.push_back(collector_.flush().transforms.size());
         add_inset(inset, view);
     }
 
