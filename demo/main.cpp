@@ -95,7 +95,7 @@ public:
             const Document& document = app.show().document;
             Atlases atlases{document.images};
             app.show().teach(atlases);
-            fmt::print("\n{}", to_table(compare(document, atlases, settings)));
+            fmt::print("\n{}", to_table(compare(document, atlases, settings, options_.advice_limits())));
         }
         if (saved_) {
             fmt::print("\nSaved a screenshot to {}\n", utf8_of(std::filesystem::absolute(path_from_utf8(screenshot_))));
@@ -118,6 +118,7 @@ private:
         OverlayOptions& hud = app.overlay().options();
         hud.open = !no_hud_;
         hud.panel = panel_;
+        hud.advice_limits = options_.advice_limits();
         hud.paint = paint_ == "batches"    ? Inspection::Paint::batches
                     : paint_ == "overdraw" ? Inspection::Paint::overdraw
                                            : Inspection::Paint::picture;

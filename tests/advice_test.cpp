@@ -200,7 +200,7 @@ TEST(Advice, SaysWhetherALiftChangesThePicture) {
     EXPECT_THAT(CoinRow{30}.sentences(Advice::Kind::layer),
                 testing::ElementsAre(lift + "This frame's picture stays the same."));
     EXPECT_THAT(CoinRow{18}.sentences(Advice::Kind::layer),
-                testing::ElementsAre(lift + "The picture changes in 9 places, between (18, 4) and (164, 12)."));
+                testing::ElementsAre(lift + "The picture may change in 9 places, between (18, 4) and (164, 12)."));
 }
 
 TEST(Advice, ComesFromTheSnapshotWhileTheApplicationGoesOn) {

@@ -32,7 +32,8 @@ struct Compare {
         const Document document = support::open_input(input);
         Atlases atlases{document.images};
         document.teach(atlases);
-        const Comparison comparison = compare(document, atlases, options.settings_for(document));
+        const Comparison comparison =
+            compare(document, atlases, options.settings_for(document), options.advice_limits());
         if (!html.empty()) {
             write_files(std::array{OutputFile{path_from_utf8(html), to_html(comparison, document, atlases)}},
                         document.files);

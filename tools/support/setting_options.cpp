@@ -12,7 +12,10 @@ namespace {
 
 using namespace batchwork;
 
-/// How another engine batches: PixiJS 8, Phaser 4 and cocos2d-x. All of them merge neighbours only.
+/// Every target merges neighbours only.
+constexpr Batching target_mode = Batching::adjacent;
+
+/// How another engine batches: PixiJS 8, Phaser 4 and cocos2d-x.
 struct Target {
     std::string_view name;
     int textures;
@@ -73,7 +76,7 @@ SettingOptions::SettingOptions(Command& command, Batching default_mode) : defaul
 Settings SettingOptions::settings_for(const Document& document) const {
     Settings settings{.batching = default_mode_, .atlas = document.atlas};
     if (const Target* target = target_named(target_)) {
-        settings.batching = Batching::adjacent;
+        settings.batching = target_mode;
         settings.textures = target->textures;
         settings.capacity = target->capacity;
         settings.atlas.rotate = settings.atlas.rotate && target->turns_frames;
@@ -103,6 +106,16 @@ Settings SettingOptions::settings_for(const Document& document) const {
     }
     validate(settings);
     return settings;
+}
+
+AdviceLimits SettingOptions::advice_limits() const {
+    const Target* target = target_named(target_);
+    if (target == nullptr) {
+        return {};
+    }
+    return {.batching = target_mode,
+            .textures = std::min(target->textures, textures_.value_or(target->textures)),
+            .capacity = std::min(target->capacity, capacity_.value_or(target->capacity))};
 }
 
 std::string SettingOptions::format() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <batchwork/advice.hpp>
 #include <batchwork/document.hpp>
 #include <batchwork/settings.hpp>
 #include <optional>
@@ -19,6 +20,9 @@ public:
 
     /// Throws for a value that the document cannot meet.
     batchwork::Settings settings_for(const batchwork::Document& document) const;
+    /// What the engine of `--target` can do; without one, all that Batchwork can. A lower `--textures` or `--capacity`
+    /// describes a lesser device or version of that engine, and so lowers the limit.
+    batchwork::AdviceLimits advice_limits() const;
 
     bool names_mode() const { return !mode_.empty() || !target_.empty(); }
     bool names_strategy() const { return !strategy_.empty(); }

@@ -14,6 +14,7 @@
 
 #include "batchwork/api.hpp"
 #include "batchwork/atlases.hpp"
+#include "batchwork/limits.hpp"
 #include "batchwork/recording.hpp"
 #include "batchwork/scene.hpp"
 #include "batchwork/settings.hpp"
@@ -43,7 +44,8 @@ struct BATCHWORK_API Advice {
     std::vector<Image> images{};         ///< That it puts on one page.
     std::optional<std::size_t> frame{};  ///< The one whose scene it edits, if it edits one.
     std::vector<std::uint32_t> quads{};  ///< Of that frame, that it edits.
-    std::vector<ViewArea> changed{};     ///< That frame's picture stays the same outside these.
+    /// That frame's picture stays the same outside these. For an input without positions it is the whole view.
+    std::vector<ViewArea> changed{};
 
     /// Makes the change. `share_page` has the atlases `keep` the new pages and sets the strategy to `auto`;
     /// `Atlases::keep({})` ends that. `layer` and `blend` edit the scene, and throw `Error` without one.
@@ -57,6 +59,15 @@ struct BATCHWORK_API Advice {
 
 BATCHWORK_API std::string_view name_of(Advice::Kind kind);
 
+/// The most that the engine or device which will draw the frames can do. No advice raises a setting above these, so a
+/// limit that equals its setting fixes it. The defaults are Batchwork's own limits.
+struct AdviceLimits {
+    Batching batching = Batching::full;
+    int textures = limits::textures_per_draw;
+    int capacity = limits::quads_per_flush;
+    int page_size = limits::side;
+};
+
 /// Looks for changes that save draw calls, in one frame or over several. Needs no OpenGL.
 ///
 /// Making it takes a snapshot, on the thread that owns the scenes and the atlases. `advise` may then run on any
@@ -65,14 +76,17 @@ class BATCHWORK_API Advisor {
 public:
     struct Subject {
         Recording frame;
-        /// As it was recorded. Without it there is no advice on layers and blends. It is not kept.
+        /// As it was recorded. It is not kept. Without it, or if another subject has the same one, there is no advice
+        /// on layers and blends.
         const Scene* scene = nullptr;
         std::string name{};  ///< Of its screen.
     };
 
     /// Waits only for the pages of `settings`. Throws `Error` for a recording that is not current.
-    Advisor(std::span<const Subject> subjects, const Settings& settings, Atlases& atlases);
-    Advisor(const Recording& frame, const Scene* scene, const Settings& settings, Atlases& atlases);
+    Advisor(std::span<const Subject> subjects, const Settings& settings, Atlases& atlases,
+            const AdviceLimits& most = {});
+    Advisor(const Recording& frame, const Scene* scene, const Settings& settings, Atlases& atlases,
+            const AdviceLimits& most = {});
 
     /// False if the pages for some other settings were not planned yet, so that those are left out. The atlases'
     /// worker has begun on them: a later `Advisor` has them, and one made after `Atlases::settle` has them all.

@@ -39,7 +39,9 @@ struct BATCHWORK_API Comparison {
 };
 
 /// Needs no OpenGL. `atlases` are those of the document's images, taught by it. Waits for their planning.
-BATCHWORK_API Comparison compare(const Document& document, Atlases& atlases, const Settings& settings);
+/// The advice stays within `most`.
+BATCHWORK_API Comparison compare(const Document& document, Atlases& atlases, const Settings& settings,
+                                 const AdviceLimits& most = {});
 
 BATCHWORK_API std::string to_json(const Comparison& comparison);
 BATCHWORK_API std::string to_table(const Comparison& comparison);

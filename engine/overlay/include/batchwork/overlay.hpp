@@ -1,5 +1,6 @@
 #pragma once
 
+#include <batchwork/advice.hpp>
 #include <batchwork/document.hpp>
 #include <batchwork/recording.hpp>
 #include <batchwork/renderer.hpp>
@@ -29,6 +30,8 @@ struct OverlayOptions {
     const Document* document = nullptr;
     /// The application's own Dear ImGui widgets, shown above the HUD's.
     std::function<void()> controls{};
+    /// What the advice panel may suggest. It also keeps within the renderer's `max_textures`.
+    AdviceLimits advice_limits{};
 };
 
 /// The HUD. It needs a Dear ImGui context with the OpenGL 3 backend, and leaves that context's style as it was.

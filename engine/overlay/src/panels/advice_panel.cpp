@@ -92,7 +92,9 @@ private:
             hud.atlases().settle();
         }
         stop_ = {};
-        const Advisor advisor{hud.inspected.recording(), hud.inspected.scene(), hud.active(), hud.atlases()};
+        AdviceLimits most = hud.options.advice_limits;
+        most.textures = std::min(most.textures, hud.renderer.max_textures());
+        const Advisor advisor{hud.inspected.recording(), hud.inspected.scene(), hud.active(), hud.atlases(), most};
         search_ = Task<SearchResult>{[advisor, explanation = *explanation_, stop = stop_.get_token()] {
             return SearchResult{explanation.lower_bound(), advisor.advise(stop), advisor.complete()};
         }};

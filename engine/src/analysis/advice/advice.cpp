@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <map>
 #include <numeric>
 #include <tuple>
 
 #include "analysis/advice/trials.hpp"
 #include "analysis/explain/phrases.hpp"
+#include "scene/graph/scene_graph.hpp"
 
 namespace batchwork {
 
@@ -38,22 +40,32 @@ struct Advisor::Snapshot {
     bool complete = false;
 };
 
-Advisor::Advisor(std::span<const Subject> subjects, const Settings& settings, Atlases& atlases) {
+Advisor::Advisor(std::span<const Subject> subjects, const Settings& settings, Atlases& atlases,
+                 const AdviceLimits& most) {
     const bool planned = atlases.prepare(settings);
     Snapshot snapshot{{settings, atlases}};
+    std::map<const Scene*, std::size_t> frames_of_scene;
+    for (const Subject& subject : subjects) {
+        ++frames_of_scene[subject.scene];
+    }
     for (const Subject& subject : subjects) {
         check_recording(subject.frame, atlases);
         const std::shared_ptr<const RecordingState>& recording = Access::impl(subject.frame);
-        const bool editable = subject.scene != nullptr && edits_are_predictable(*recording, settings.batching);
+        const Scene* scene = subject.scene;
+        // An edit is counted and checked in one frame, but would change every frame that shows the scene.
+        const bool editable = scene != nullptr && frames_of_scene[scene] == 1;
         snapshot.cases.push_back({subject.name, recording, &recording->under(settings.batching),
-                                  editable ? Outline{*subject.scene, subject.frame} : Outline{}});
+                                  editable ? Outline{*scene, *recording, settings.batching} : Outline{},
+                                  scene != nullptr && Access::impl(*scene)->has_invented_positions});
     }
-    snapshot.complete = list_alternatives(snapshot.cases, snapshot.setup, atlases, snapshot.alternatives) && planned;
+    snapshot.complete =
+        list_alternatives(snapshot.cases, snapshot.setup, most, atlases, snapshot.alternatives) && planned;
     snapshot_ = std::make_shared<const Snapshot>(std::move(snapshot));
 }
 
-Advisor::Advisor(const Recording& frame, const Scene* scene, const Settings& settings, Atlases& atlases)
-    : Advisor{std::array{Subject{frame, scene}}, settings, atlases} {}
+Advisor::Advisor(const Recording& frame, const Scene* scene, const Settings& settings, Atlases& atlases,
+                 const AdviceLimits& most)
+    : Advisor{std::array{Subject{frame, scene}}, settings, atlases, most} {}
 
 bool Advisor::complete() const {
     return snapshot_->complete;

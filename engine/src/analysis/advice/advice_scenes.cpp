@@ -2,7 +2,6 @@
 // in the most draws are tried first.
 #include <fmt/format.h>
 
-#include <climits>
 #include <map>
 #include <numeric>
 #include <set>
@@ -82,11 +81,33 @@ private:
         std::size_t rank = 0;
     };
 
+    /// What an edit of the selected nodes reaches.
+    struct Reach {
+        std::vector<std::uint32_t> quads;  ///< Rising.
+        std::size_t nodes = 0;             ///< Those of the outline that are selected themselves.
+        bool frozen = false;               ///< Whether it reaches a frozen node.
+    };
+
+    /// A frame after a lift.
+    struct Lifted {
+        /// Within one view, the quads that are lifted and the others of their layer that they pass. Both are rising.
+        struct Move {
+            std::span<const std::uint32_t> lifted;
+            std::vector<std::uint32_t> passed;
+        };
+
+        std::vector<std::uint32_t> order;
+        std::vector<Move> moves;  ///< Empty if the order is as before.
+    };
+
     void tally() {
         groups_.resize(outline_.entries.size());
         for (std::uint32_t draw = 0; draw < drawn_.batches.size(); ++draw) {
             const Batch& batch = drawn_.batches[draw];
             for (const std::uint32_t quad : std::span{drawn_.order}.subspan(batch.first, batch.count)) {
+                if (outline_.entry_of_quad[quad] == no_index) {
+                    continue;
+                }
                 const Outline::Entry& entry = outline_.entries[outline_.entry_of_quad[quad]];
                 if (entry.image != no_index) {
                     sprites_[{entry.layer, entry.image}].add(draw);
@@ -107,9 +128,7 @@ private:
     std::vector<Candidate> list_candidates() const {
         std::vector<Candidate> all;
         const auto add = [&](Selection selection, std::string name, std::size_t draws) {
-            if (selection.layer != INT_MAX) {
-                all.push_back({std::move(selection), std::move(name), draws, all.size()});
-            }
+            all.push_back({std::move(selection), std::move(name), draws, all.size()});
         };
         for (const auto& [blend, layers] : blends_) {
             for (const auto& [layer, use] : layers) {
@@ -144,25 +163,58 @@ private:
         return all;
     }
 
-    /// The quads of the selected nodes and, if `with_heirs`, of those that inherit a layer from them.
-    std::vector<std::uint32_t> quads_of(const Selection& selection, bool with_heirs, std::size_t& nodes) const {
+    /// With `with_heirs`, it includes the nodes that inherit a layer from the selected ones.
+    Reach reach_of(const Selection& selection, bool with_heirs) const {
+        Reach reach;
         std::vector<std::uint8_t> chosen(outline_.entries.size());
-        nodes = 0;
         for (std::size_t i = 0; i < chosen.size(); ++i) {
             const Outline::Entry& entry = outline_.entries[i];
             const bool selected = selection.holds(entry.node, entry.image, entry.blend, entry.layer);
             const bool heir =
                 with_heirs && entry.inherits_layer && entry.parent != no_index && chosen[entry.parent] != 0;
             chosen[i] = selected || heir ? 1 : 0;
-            nodes += selected ? 1 : 0;
+            reach.nodes += selected ? 1 : 0;
+            reach.frozen = reach.frozen || (chosen[i] != 0 && entry.frozen);
         }
-        std::vector<std::uint32_t> quads;
         for (std::uint32_t quad = 0; quad < outline_.entry_of_quad.size(); ++quad) {
-            if (chosen[outline_.entry_of_quad[quad]] != 0) {
-                quads.push_back(quad);
+            if (const std::uint32_t entry = outline_.entry_of_quad[quad]; entry != no_index && chosen[entry] != 0) {
+                reach.quads.push_back(quad);
             }
         }
-        return quads;
+        return reach;
+    }
+
+    /// Each view is sorted by layer on its own, so `quads` move to the end of `layer` within their view.
+    Lifted lift_quads(std::span<const std::uint32_t> quads, int layer) const {
+        Lifted frame{std::vector<std::uint32_t>(drawn_.boxes.size()), {}};
+        std::iota(frame.order.begin(), frame.order.end(), 0);
+        for (const Outline::ShownView& view : outline_.views) {
+            Lifted::Move move{
+                {std::ranges::lower_bound(quads, view.first_quad), std::ranges::lower_bound(quads, view.end_quad)}, {}};
+            if (move.lifted.empty()) {
+                continue;
+            }
+            const auto first = frame.order.begin() + move.lifted.front();
+            const auto layer_end =
+                std::ranges::upper_bound(first, frame.order.begin() + view.end_quad, layer, {},
+                                         [&](std::uint32_t quad) { return outline_.layer_of(quad); });
+            std::ranges::set_difference(std::span{first, layer_end}, move.lifted, std::back_inserter(move.passed));
+            if (!move.passed.empty()) {
+                std::ranges::copy(move.lifted, std::ranges::copy(move.passed, first).out);
+                frame.moves.push_back(std::move(move));
+            }
+        }
+        return frame;
+    }
+
+    void describe_picture(const ChangedAreas& changed, Advice& advice) const {
+        if (trials_.cases[index_].has_invented_positions) {
+            advice.caveat = "The input has no positions, so the picture may change wherever these sprites are drawn.";
+            advice.changed = {{{0, 0}, frame_.size}};
+        } else {
+            advice.caveat = changed.caveat();
+            advice.changed = changed.merged();
+        }
     }
 
     /// Nothing unless the changed frame takes fewer draws.
@@ -181,14 +233,14 @@ private:
 
     void try_blend(Blend from, Blend to) {
         const Selection selection{.blend = from};
-        std::size_t nodes = 0;
-        const std::vector<std::uint32_t> quads = quads_of(selection, false, nodes);
+        const auto [quads, nodes, frozen] = reach_of(selection, false);
+        if (frozen) {
+            return;
+        }
         if (std::optional<Advice> advice = count(Advice::Kind::blend, with_blend(frame_, quads, to), quads)) {
-            const ChangedAreas changed = areas_of(drawn_.boxes, quads);
             advice->change = fmt::format("Change the blend of {}{} from {} to {}", counted(nodes, "sprite"),
                                          trials_.where(index_), name_of(from), name_of(to));
-            advice->caveat = changed.caveat();
-            advice->changed = changed.merged();
+            describe_picture(areas_of(drawn_.boxes, quads), *advice);
             advice->apply = [selection, to](Settings&, Atlases&, Scene* scene) {
                 set_blends(edited(scene), selection, to);
             };
@@ -198,27 +250,23 @@ private:
 
     void try_lift(const Candidate& candidate) {
         const Selection& selection = candidate.selection;
-        std::size_t nodes = 0;
-        const std::vector<std::uint32_t> lifted = quads_of(selection, true, nodes);
-        std::vector<std::uint32_t> order(drawn_.boxes.size());
-        std::iota(order.begin(), order.end(), 0);
-        const auto layer_end = std::ranges::upper_bound(order, *selection.layer, {}, [&](std::uint32_t quad) {
-            return outline_.entries[outline_.entry_of_quad[quad]].layer;
-        });
-        std::vector<std::uint32_t> passed;
-        std::ranges::set_difference(std::span{order.begin() + lifted.front(), layer_end}, lifted,
-                                    std::back_inserter(passed));
-        if (passed.empty() || !tried_.insert(lifted).second) {
-            trials_.spend(order.size() / 4);
+        const auto [quads, nodes, frozen] = reach_of(selection, true);
+        const Lifted frame = lift_quads(quads, *selection.layer);
+        if (frozen || frame.moves.empty() || !outline_.can_lift_from(*selection.layer) ||
+            !tried_.insert(quads).second) {
+            trials_.spend(std::max(frame.order.size(), outline_.entries.size()) / 4);
             return;
         }
-        std::ranges::copy(lifted, std::ranges::copy(passed, order.begin() + lifted.front()).out);
-        std::optional<Advice> advice = count(Advice::Kind::layer, with_quads(frame_, order), lifted);
+        std::optional<Advice> advice = count(Advice::Kind::layer, with_quads(frame_, frame.order), quads);
         if (!advice) {
             return;
         }
-        const ChangedAreas changed = areas_passed(drawn_.boxes, lifted, passed);
-        trials_.spend(changed.tested ? lifted.size() * passed.size() / 64 : 0);
+        ChangedAreas changed;
+        for (const auto& [lifted, passed] : frame.moves) {
+            const ChangedAreas in_view = areas_passed(drawn_.boxes, lifted, passed);
+            trials_.spend(in_view.tested ? lifted.size() * passed.size() / 64 : 0);
+            changed.add(in_view);
+        }
         if (changed.tested && selection.blend != Blend::add &&
             changed.size() > most_covered_share * area_of(frame_.size)) {
             return;
@@ -227,8 +275,7 @@ private:
                                                 : fmt::format("the {} {}", counted(nodes, "sprite"), candidate.name);
         advice->change =
             fmt::format("Lift {}{} to a new layer just above layer {}", what, trials_.where(index_), *selection.layer);
-        advice->caveat = changed.caveat();
-        advice->changed = changed.merged();
+        describe_picture(changed, *advice);
         advice->apply = [selection](Settings&, Atlases&, Scene* scene) { lift(edited(scene), selection); };
         out_.push_back(std::move(*advice));
     }

@@ -37,7 +37,8 @@ int textures_of(const Binding& binding, const Pass& frame) {
     return static_cast<int>(textures.size());
 }
 
-void describe_alternative(const Setup& now, const Setup& then, Advice& advice) {
+void describe_alternative(const Trials& trials, const Setup& then, Advice& advice) {
+    const Setup& now = trials.setup;
     const Settings& to = then.settings;
     const auto sets = [&](auto set) {
         advice.apply = [set, to](Settings& settings, Atlases&, Scene*) { set(settings, to); };
@@ -50,6 +51,10 @@ void describe_alternative(const Setup& now, const Setup& then, Advice& advice) {
             break;
         case Advice::Kind::batching:
             advice.change = fmt::format("Switch batching to \"{}\"", name_of(to.batching));
+            if (to.batching.reorder && !now.settings.batching.reorder &&
+                std::ranges::any_of(trials.cases, &Case::has_invented_positions)) {
+                advice.caveat = "The input has no positions, so this counts as if no sprites overlapped.";
+            }
             advice.option = fmt::format("--batching {}", name_of(to.batching));
             sets([](Settings& settings, const Settings& from) { settings.batching = from.batching; });
             break;
@@ -79,7 +84,7 @@ void describe_alternative(const Setup& now, const Setup& then, Advice& advice) {
 
 }  // namespace
 
-bool list_alternatives(std::span<const Case> cases, const Setup& setup, Atlases& atlases,
+bool list_alternatives(std::span<const Case> cases, const Setup& setup, const AdviceLimits& most, Atlases& atlases,
                        std::vector<Alternative>& out) {
     const Settings& now = setup.settings;
     int textures = 0;
@@ -104,7 +109,7 @@ bool list_alternatives(std::span<const Case> cases, const Setup& setup, Atlases&
         }
     };
     for (const Batching mode : batching_modes) {
-        if (mode > now.batching.mode().value_or(Batching::off)) {
+        if (mode > now.batching.mode().value_or(Batching::off) && mode <= most.batching) {
             offer(Advice::Kind::batching, [&](Settings& settings) { settings.batching = mode; });
         }
     }
@@ -112,7 +117,9 @@ bool list_alternatives(std::span<const Case> cases, const Setup& setup, Atlases&
         return complete;
     }
     if (quads > static_cast<std::size_t>(now.capacity)) {
-        offer(Advice::Kind::capacity, [](Settings& settings) { settings.capacity = limits::quads_per_flush; });
+        offer(Advice::Kind::capacity, [&](Settings& settings) {
+            settings.capacity = std::clamp(most.capacity, now.capacity, limits::quads_per_flush);
+        });
     }
     if (textures > now.textures) {
         for (const Strategy& strategy : std::vector{atlases.strategies()}) {
@@ -123,9 +130,9 @@ bool list_alternatives(std::span<const Case> cases, const Setup& setup, Atlases&
         setup.layout->strategy.kind == Strategy::Kind::planned && setup.layout->images.size() > most_searched_images;
     if (textures > now.textures && !searches_long) {
         offer(Advice::Kind::textures, [&](Settings& settings) {
-            settings.textures = std::max(now.textures, std::min(textures, most_advised_textures));
+            settings.textures = std::max(now.textures, std::min({textures, most_advised_textures, most.textures}));
         });
-        if (spilled && 2 * now.atlas.page_size <= largest_advised_page) {
+        if (spilled && 2 * now.atlas.page_size <= std::min(largest_advised_page, most.page_size)) {
             offer(Advice::Kind::page_size, [](Settings& settings) { settings.atlas.page_size *= 2; });
         }
     }
@@ -150,7 +157,7 @@ void advise_on_settings(Trials& trials, std::span<const Alternative> alternative
         if (advice.after >= advice.before) {
             continue;
         }
-        describe_alternative(trials.setup, setup, advice);
+        describe_alternative(trials, setup, advice);
         if (kind != Advice::Kind::strategy) {
             out.push_back(std::move(advice));
         } else if (const std::size_t bytes = setup.layout->describe(setup.settings.batching).bytes;

@@ -28,6 +28,11 @@ void extend(ViewArea& area, const ViewArea& more) {
 
 }  // namespace
 
+void ChangedAreas::add(const ChangedAreas& more) {
+    areas.insert(areas.end(), more.areas.begin(), more.areas.end());
+    tested = tested && more.tested;
+}
+
 std::size_t ChangedAreas::size() const {
     std::size_t pixels = 0;
     for (const ViewArea& area : areas) {
@@ -44,9 +49,8 @@ std::string ChangedAreas::caveat() const {
     for (const ViewArea& area : areas) {
         extend(all, area);
     }
-    return fmt::format("The picture {} in {}, between ({}, {}) and ({}, {}).", tested ? "changes" : "may change",
-                       counted(areas.size(), "place"), all.at.x, all.at.y, all.at.x + all.size.x,
-                       all.at.y + all.size.y);
+    return fmt::format("The picture may change in {}, between ({}, {}) and ({}, {}).", counted(areas.size(), "place"),
+                       all.at.x, all.at.y, all.at.x + all.size.x, all.at.y + all.size.y);
 }
 
 std::vector<ViewArea> ChangedAreas::merged() const {
@@ -65,7 +69,7 @@ std::vector<ViewArea> ChangedAreas::merged() const {
 }
 
 ChangedAreas areas_of(std::span<const PixelBox> boxes, std::span<const std::uint32_t> quads) {
-    ChangedAreas changed;
+    ChangedAreas changed{{}, false};
     for (const std::uint32_t quad : quads) {
         changed.areas.push_back(area_between(first_pixel(boxes[quad]), last_pixel(boxes[quad])));
     }
@@ -77,7 +81,7 @@ ChangedAreas areas_passed(std::span<const PixelBox> boxes, std::span<const std::
     if (lifted.size() * passed.size() > most_passing_tests) {
         return areas_of(boxes, lifted);
     }
-    ChangedAreas changed{{}, true};
+    ChangedAreas changed;
     for (const std::uint32_t quad : lifted) {
         const PixelBox box = boxes[quad];
         ViewArea area;

@@ -13,8 +13,9 @@ namespace batchwork::analysis {
 
 struct ChangedAreas {
     std::vector<ViewArea> areas;
-    bool tested = false;  ///< Each area is known to hold an overlap. Otherwise they are whole quads.
+    bool tested = true;  ///< Each area is where the bounds of two quads overlap. Otherwise some are whole quads.
 
+    void add(const ChangedAreas& more);
     /// Their sum, in pixels.
     std::size_t size() const;
     /// A sentence that says where they are.

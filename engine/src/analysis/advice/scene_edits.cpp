@@ -4,7 +4,9 @@
 #include <climits>
 #include <set>
 
+#include "base/access.hpp"
 #include "base/fail.hpp"
+#include "scene/graph/scene_graph.hpp"
 
 namespace batchwork::analysis {
 namespace {
@@ -38,22 +40,36 @@ bool Selection::holds(Node other, std::uint32_t image, Blend its_blend, int its_
            layer.value_or(its_layer) == its_layer && (images.empty() || std::ranges::binary_search(images, image));
 }
 
+std::vector<int> layers_of(const Scene& scene) {
+    const SceneGraph& graph = *Access::impl(scene);
+    std::set<int> layers{scene.options(scene.root()).layer.value_or(0)};
+    std::vector<std::uint32_t> waiting{0};
+    while (graph.has_layers() && !waiting.empty()) {
+        const std::uint32_t slot = waiting.back();
+        waiting.pop_back();
+        if (graph.has(slot, node_flags::has_layer)) {
+            layers.insert(graph.layers[slot]);
+        }
+        graph.for_each_child(slot, [&](std::uint32_t child) { waiting.push_back(child); });
+    }
+    return {layers.begin(), layers.end()};
+}
+
+std::optional<int> free_layer_above(std::span<const int> in_use, int layer) {
+    for (auto above = std::ranges::upper_bound(in_use, layer); above != in_use.end() && *above == layer + 1; ++above) {
+        ++layer;
+    }
+    return layer != INT_MAX ? std::optional{layer + 1} : std::nullopt;
+}
+
 void lift(Scene& scene, const Selection& selection) {
-    const std::vector<LayeredNode> nodes = select_nodes(scene, selection);
     const int from = *selection.layer;
-    std::set<int> in_use;
-    for (const LayeredNode& entry : nodes) {
-        in_use.insert(entry.layer);
-    }
-    int last_in_the_way = from;
-    while (last_in_the_way != INT_MAX && in_use.contains(last_in_the_way + 1)) {
-        ++last_in_the_way;
-    }
-    if (last_in_the_way == INT_MAX) {
+    const std::optional<int> free = free_layer_above(layers_of(scene), from);
+    if (!free) {
         fail("there is no free layer above layer {}; give the layers lower numbers", from);
     }
-    for (const LayeredNode& entry : nodes) {
-        if (entry.selected || (entry.sets_layer && entry.layer > from && entry.layer <= last_in_the_way)) {
+    for (const LayeredNode& entry : select_nodes(scene, selection)) {
+        if (entry.selected || (entry.sets_layer && entry.layer > from && entry.layer < *free)) {
             scene.set_layer(entry.node, entry.layer + 1);
         }
     }

@@ -17,6 +17,7 @@ struct Case {
     std::shared_ptr<const RecordingState> recording;
     const Pass* frame;  ///< As the present settings draw it.
     Outline outline;
+    bool has_invented_positions;  ///< See `SceneGraph`.
 };
 
 /// Other settings to try, with their pages.
@@ -58,8 +59,9 @@ struct Trials {
     std::size_t allowance = 0;
 };
 
-/// The settings worth trying whose pages are planned. Starts planning the others, and returns whether there were none.
-bool list_alternatives(std::span<const Case> cases, const Setup& setup, Atlases& atlases,
+/// The settings within `most` that are worth trying and whose pages are planned. Starts planning the others, and
+/// returns whether there were none.
+bool list_alternatives(std::span<const Case> cases, const Setup& setup, const AdviceLimits& most, Atlases& atlases,
                        std::vector<Alternative>& out);
 
 // Each adds advice that saves at least one draw.

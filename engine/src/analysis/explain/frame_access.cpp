@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/content/sprite_geometry.hpp"
+#include "scene/traverse/span_collector.hpp"
 
 namespace batchwork::analysis {
 
@@ -50,14 +51,16 @@ std::vector<std::uint32_t> number_materials(const Pass& pass, const TextureMap& 
     return numbers;
 }
 
-bool edits_are_predictable(const RecordingState& recording, const Switches& switches) {
+bool edits_are_predictable(const RecordingState& recording, const Switches& switches, std::size_t nodes) {
     const Pass& pass = recording.plain();
-    const bool has_offscreen_pass = !recording.offscreen_passes_under(switches).empty();
-    const bool has_own_buffer =
-        (switches.static_buffers || switches.instancing) &&
+    // Tile layers are retained groups, and cover one another only while nothing is drawn between them.
+    const bool may_regroup =
+        (switches.static_buffers || switches.instancing || switches.occlude) &&
         std::ranges::any_of(pass.spans, [](const QuadSpan& span) { return span.retained != no_index; });
-    return &recording.under(switches) == &pass && pass.callbacks.empty() && !has_offscreen_pass && !has_own_buffer &&
-           (pass.culled_exactly || !switches.skip_unchanged);
+    // An edit regroups a large scene's quads into other blocks, which may then be taken whole.
+    const bool may_cull_loosely =
+        switches.skip_unchanged && (!pass.culled_exactly || nodes >= SpanCollector::many_quads);
+    return &recording.under(switches) == &pass && pass.callbacks.empty() && !may_regroup && !may_cull_loosely;
 }
 
 Pass with_blend(const Pass& pass, std::span<const std::uint32_t> quads, Blend blend) {

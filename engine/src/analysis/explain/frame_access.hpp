@@ -48,9 +48,10 @@ inline std::uint32_t image_of(const Pass& pass, std::uint32_t quad) {
 std::vector<std::uint32_t> number_materials(const Pass& pass, const TextureMap& textures, const BatchRules& rules,
                                             MaterialKeys& materials);
 
-/// Whether `with_quads` and `with_blend` give what editing the scene would. An edit may also redraw a cache, regroup
-/// buffers or move a callback, and a recording cannot tell how.
-bool edits_are_predictable(const RecordingState& recording, const Switches& switches);
+/// Whether `with_quads` and `with_blend` give what editing a scene of so many nodes would, as far as the frame can
+/// tell. An edit may also redraw a cache, regroup buffers, cover tiles, change what is culled or move a callback, and
+/// a recording does not say how.
+bool edits_are_predictable(const RecordingState& recording, const Switches& switches, std::size_t nodes);
 
 /// A copy in which `quads` have another blend.
 Pass with_blend(const Pass& pass, std::span<const std::uint32_t> quads, Blend blend);

@@ -11,7 +11,7 @@ const StrategyCost& Comparison::chosen() const {
     return *std::ranges::find(strategies, settings.strategy, &StrategyCost::id);
 }
 
-Comparison compare(const Document& document, Atlases& atlases, const Settings& settings) {
+Comparison compare(const Document& document, Atlases& atlases, const Settings& settings, const AdviceLimits& most) {
     atlases.prepare(settings);  // Refuses a strategy that does not exist.
     const std::vector<Strategy> strategies = atlases.strategies();
     Settings tried = settings;
@@ -38,7 +38,7 @@ Comparison compare(const Document& document, Atlases& atlases, const Settings& s
     }
 
     // Meanwhile the worker thread plans the pages of the settings that advice will try.
-    Advisor advisor{subjects, settings, atlases};
+    Advisor advisor{subjects, settings, atlases, most};
     parallel_for(subjects.size(), [&](std::size_t screen) {
         const Pass& frame = main_pass_of(subjects[screen].frame, settings.batching);
         DrawPlanner planner;
@@ -58,7 +58,7 @@ Comparison compare(const Document& document, Atlases& atlases, const Settings& s
     }
     if (!advisor.complete()) {
         atlases.settle();
-        advisor = Advisor{subjects, settings, atlases};
+        advisor = Advisor{subjects, settings, atlases, most};
     }
     comparison.advice = advisor.advise();
     return comparison;
