@@ -119,6 +119,8 @@ public:
     PictureSchedule picture_schedule;
     /// Renderers hold this weakly, and free what they have of the scene once it is gone.
     const std::shared_ptr<const void> identity = std::make_shared<char>();
+    /// Its input had no positions, as a ledger has none, so it does not show which sprites overlap in the real game.
+    bool has_invented_positions = false;
 
 private:
     static constexpr std::uint32_t kinds_of_picture =
