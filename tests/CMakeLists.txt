@@ -27,7 +27,7 @@ target_link_libraries(batchwork-tests PRIVATE
 add_dependencies(batchwork-tests batchwork-cli batchwork-demo)
 gtest_discover_tests(batchwork-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 300)
 
-set(drawing_tests Driver.*:Figures.*:Guest.*:HotReload.*:MaterialTest.*:Retained.*:Sampling.*:Tiles.*:Views.*)
+set(drawing_tests Caches.*:Driver.*:Figures.*:Guest.*:HotReload.*:MaterialTest.*:Retained.*:Sampling.*:Tiles.*:Views.*)
 # The drawing tests again, as on macOS: a forward-compatible 3.3 context, and neither extension that we use.
 add_test(NAME plain_opengl COMMAND batchwork-tests --gtest_brief=1
   --gtest_filter=${drawing_tests}:Picture.Of*)

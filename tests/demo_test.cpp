@@ -8,6 +8,7 @@
 #include "app/app.hpp"
 #include "scenes/catalogue.hpp"
 #include "support/hud_user.hpp"
+#include "support/minimal_device.hpp"
 #include "support/parsed.hpp"
 #include "support/pictures.hpp"
 #include "support/workspace.hpp"
@@ -19,9 +20,10 @@ using testing::Not;
 
 class Demo : public HudTest {
 protected:
-    void start(std::unique_ptr<demo::Show> show, const std::string& strategy = "auto") {
+    void start(std::unique_ptr<demo::Show> show, const std::string& strategy = "auto",
+               GlLoader loader = counting_loader) {
         const Settings settings{.strategy = strategy, .batching = Batching::reorder, .atlas = show->document.atlas};
-        app.emplace(counting_loader, std::move(show), settings);
+        app.emplace(loader, std::move(show), settings);
         watch(app->overlay(), [&] {
             app->frame(window);
             window.dropped.clear();
@@ -160,13 +162,116 @@ TEST_F(Demo, EveryScreenOfEverySceneRunsAndDrawsAsInModeOff) {
             window.elapsed = 0;
             frames();
             const Bitmap plain = picture();
-            // A cached picture is resampled as its group moves by parts of a pixel.
-            Switches& switches = app->renderer().settings().batching = Batching::full;
-            switches.caches = false;
+            app->renderer().settings().batching = Batching::full;
             frame();
             EXPECT_FALSE(app->overlay().options().open) << entry.id << " complained";
             EXPECT_GT(app->renderer().stats().quads, 0) << entry.id;
             EXPECT_TRUE(same_picture(picture(), plain, 2, 0.999)) << entry.id << ", " << app->show().screen().id;
+        }
+    }
+}
+
+/// `base` with each switch of the HUD flipped and each of its sliders at either end, one at a time, and then with all
+/// of those at once.
+std::vector<Settings> hud_variations(const Settings& base, Image to_pin) {
+    std::vector<std::function<void(Settings&)>> changes;
+    for (const auto flag : {&Switches::merge, &Switches::reorder, &Switches::array_pages, &Switches::fold_additive,
+                            &Switches::share_values, &Switches::skip_unchanged, &Switches::static_buffers,
+                            &Switches::instancing, &Switches::caches, &Switches::occlude}) {
+        changes.emplace_back([flag](Settings& it) { it.batching.*flag = !(it.batching.*flag); });
+    }
+    changes.insert(changes.end(),
+                   {[](Settings& it) { it.atlas.rotate = !it.atlas.rotate; },
+                    [](Settings& it) { it.atlas.page_size = 256; }, [](Settings& it) { it.atlas.page_size = 4096; },
+                    [](Settings& it) { it.atlas = {.page_size = 512, .exact_size = true, .power_of_two = true}; },
+                    [](Settings& it) { it.atlas.gutter = 0; }, [](Settings& it) { it.atlas.gutter = 16; },
+                    [](Settings& it) { it.capacity = 1; }, [](Settings& it) { it.textures = 2; },
+                    [to_pin](Settings& it) {
+                        it.strategy = "none";
+                        it.textures = least_texture_units;
+                        it.pinned = {to_pin};
+                    },
+                    [](Settings& it) {
+                        it.atlas.page_size = 1024;
+                        it.atlas.mipmaps = limits::mipmaps;
+                    }});
+    std::vector<Settings> all;
+    Settings all_at_once = base;
+    for (const auto& change : changes) {
+        change(all.emplace_back(base));
+        change(all_at_once);
+    }
+    all.push_back(all_at_once);
+    return all;
+}
+
+class DemoOnAMinimalDevice : public Demo, public testing::WithParamInterface<std::string_view> {};
+
+TEST_P(DemoOnAMinimalDevice, RunsUnderEverySettingOfTheHud) {
+    start(demo::open_scene(GetParam()), "single", plain_minimal_loader);
+    OverlayOptions& hud = app->overlay().options();
+    hud.wait = true;
+    Renderer& device = app->renderer();
+    const Images& art = app->show().document.images;
+    const Settings base{.strategy = "single", .atlas = app->show().document.atlas};
+    std::vector<Settings> all = hud_variations(base, art.all().front());
+    for (const Strategy& strategy : device.atlases(art).strategies()) {
+        for (const Batching mode : batching_modes) {
+            all.push_back({strategy.id, mode, base.atlas});
+        }
+    }
+    for (std::size_t screen = 0; screen < app->show().document.screens.size(); ++screen) {
+        app->show().screen_index = screen;
+        hud.open = false;
+        device.settings() = base;
+        window.elapsed = 0.1;
+        frames();
+        window.elapsed = 0;
+        frames();
+        const Bitmap expected = picture();
+        for (const Settings& settings : all) {
+            SCOPED_TRACE(testing::Message{} << "screen " << screen << ", variation " << &settings - all.data());
+            device.settings() = settings;
+            frame();
+            ASSERT_FALSE(hud.open) << text;
+            ASSERT_TRUE(settings.atlas.mipmaps != 0 || same_picture(picture(), expected, 2, 0.995));
+        }
+    }
+    device.settings() = base;
+    hud.open = true;
+    for (const std::string& panel : Overlay::panels()) {
+        hud.panel = panel;
+        hud.paint = static_cast<Inspection::Paint>((static_cast<int>(hud.paint) + 1) % 3);
+        frame();
+        EXPECT_GT(scene_draws, 0) << panel;
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(, DemoOnAMinimalDevice, testing::ValuesIn([] {
+                             std::vector<std::string_view> ids(demo::catalogue().size());
+                             std::ranges::transform(demo::catalogue(), ids.begin(), &demo::CatalogueEntry::id);
+                             return ids;
+                         }()),
+                         [](const auto& run) { return std::string{run.param}; });
+
+TEST_F(Demo, AutoTakesNoMoreMemoryThanSingleForTheSameDraws) {
+    for (const demo::CatalogueEntry& entry : demo::catalogue()) {
+        start(demo::open_scene(entry.id));
+        app->overlay().options().wait = true;
+        Atlases& atlases = app->renderer().atlases(app->show().document.images);
+        for (const Batching mode : {Batching::reorder, Batching::full}) {
+            app->renderer().settings().batching = mode;
+            frames();
+            const auto cost_of = [&](const char* strategy) {
+                Settings settings = app->renderer().settings();
+                settings.strategy = strategy;
+                std::size_t draw_calls = 0;
+                for (const Screen& screen : app->show().document.screens) {
+                    draw_calls += atlases.count(Recording{screen.scene, screen.view}, settings).draw_calls;
+                }
+                return std::pair{draw_calls, atlases.describe(settings).bytes};
+            };
+            EXPECT_LE(cost_of("auto"), cost_of("single")) << entry.id << " in " << name_of(mode);
         }
     }
 }

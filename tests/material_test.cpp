@@ -139,5 +139,19 @@ TEST_F(MaterialTest, MistakesAreNamedAndLeaveTheSceneUsable) {
     EXPECT_EQ(draw(scene, view).at(0, 0), white);
 }
 
+TEST_F(MaterialTest, AUniformThatThePreprocessorLeavesOutIsNotFetched) {
+    Document document = open_document(source_dir / "tests/faults/inactive_uniform.json");
+    EXPECT_EQ(count_of(draw(document.screen().scene, document.screen().view), white), 64);
+
+    const std::string branches =
+        "#ifndef DECLARED\n#define DECLARED\n#if 0\nuniform float unused;\n#else\nuniform vec4 tint;\n#endif\n#endif\n";
+    Scene shown{images};
+    const Node node = shown.add(shown.root(), Rectangle{{2, 2}});
+    shown.set_material(node, Material{Shader{branches + "vec4 shade(vec2 uv) { return tint; }"}}.set("tint", green));
+    EXPECT_EQ(count_of(draw(shown, {.size = {2, 2}}), green), 4);
+    shown.set_material(node, Material{Shader{branches + "vec4 shade(vec2 uv) { return unused; }", "glow.frag"}});
+    EXPECT_THAT(error_of([&] { draw(shown, {.size = {2, 2}}); }), HasSubstr("glow.frag:9"));
+}
+
 }  // namespace
 }  // namespace test

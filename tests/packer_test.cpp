@@ -222,5 +222,29 @@ TEST(Packer, ProgressRisesToOne) {
     EXPECT_EQ(heard.back(), 1.0);
 }
 
+TEST(FreeSpace, ReleasingJoinsWhatWouldHaveBeenFreeAllAlong) {
+    std::minstd_rand random{1};
+    const auto below = [&](int count) { return static_cast<int>(random() % count); };
+    FreeSpace space{{60, 60}};
+    std::vector<std::pair<glm::ivec2, glm::ivec2>> taken;
+    for (int step = 0; step < 2000; ++step) {
+        const glm::ivec2 size{1 + below(14), 1 + below(14)};
+        if (const std::optional<Spot> spot = space.find(size, false); spot && (taken.empty() || below(3) != 0)) {
+            space.occupy(spot->at, size);
+            taken.emplace_back(spot->at, size);
+        } else {
+            std::swap(taken[below(static_cast<int>(taken.size()))], taken.back());
+            space.release(taken.back().first, taken.back().second);
+            taken.pop_back();
+        }
+        FreeSpace afresh{{60, 60}};
+        for (const auto& [at, its_size] : taken) {
+            afresh.occupy(at, its_size);
+        }
+        ASSERT_EQ(space.complexity(), afresh.complexity()) << step;
+        ASSERT_EQ(space.find(size, true).has_value(), afresh.find(size, true).has_value()) << step;
+    }
+}
+
 }  // namespace
 }  // namespace batchwork

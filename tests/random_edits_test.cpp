@@ -34,6 +34,8 @@ protected:
             story(made);
             all_frames += frame_;
         }
+        RecordProperty("frames", all_frames);
+        RecordProperty("framesWithCachedPictures", frames_with_pictures_);
         if (!HasFailure()) {
             EXPECT_GT(new_pictures_, all_frames / 5) << "too few edits showed for the runs to prove anything";
         }
@@ -65,40 +67,41 @@ protected:
     }
 
 private:
-    /// On whole pixels only rounding differs, by a step for each blended layer.
+    /// With exact arithmetic only rounding differs, by a step for each blended layer.
     static testing::AssertionResult alike(const Bitmap& a, const Bitmap& b) {
-        return GetParam() == Motion::whole_pixels ? same_picture(a, b, 4) : same_picture(a, b, 2, 0.999);
+        return GetParam() != Motion::free ? same_picture(a, b, 4) : same_picture(a, b, 2, 0.999);
     }
 
     void check_frame(EditedScene& made) {
         SCOPED_TRACE(testing::Message() << "frame " << ++frame_);
-        // Either of drawing and recording may be the first to meet the edits.
-        std::optional<Recording> recording;
-        if (made.random.chance(0.25F)) {
-            recording.emplace(made.scene, made.view);
+        made.prepare(renderer);
+        if (made.random.chance(0.25F)) {  // Either of drawing and recording may be the first to meet the edits.
+            const Recording first{made.scene, made.view};
         }
         const std::size_t draws_before = gl_calls().draws;
         const Bitmap picture = renderer.snapshot(made.scene, made.view);
         const FrameStats stats = renderer.stats();
         EXPECT_EQ(gl_calls().draws - draws_before, stats.draw_calls);
-        if (!recording) {
-            recording.emplace(made.scene, made.view);
-        }
-        EXPECT_EQ(renderer.atlases(made.images).count(*recording, renderer.settings()).draw_calls,
+        const Recording recording{made.scene, made.view};
+        EXPECT_EQ(renderer.atlases(made.images).count(recording, renderer.settings()).draw_calls,
                   stats.draw_calls - stats.refresh_draws);
 
-        const Scene copy = made.rebuilt();
+        const Scene copy = made.rebuilt(plain_);
         EXPECT_EQ(copy.size(), made.scene.size());
         const Bitmap reference = plain_.snapshot(copy, made.view);
-        EXPECT_TRUE(alike(picture, reference))
-            << "with no history, under the same settings, the picture is "
-            << (alike(Renderer{counting_loader, renderer.settings()}.snapshot(copy, made.view), reference)
-                    ? "right"
-                    : "wrong too");
+        const auto is_right_without_history = [&] {
+            Renderer fresh{counting_loader, renderer.settings()};
+            return alike(fresh.snapshot(made.rebuilt(fresh), made.view), reference);
+        };
+        EXPECT_TRUE(alike(picture, reference)) << "with no history, under the same settings, the picture is "
+                                               << (is_right_without_history() ? "right" : "wrong too");
         if (const char* folder = std::getenv("BATCHWORK_EDIT_PICTURES"); folder != nullptr && HasFailure()) {
             write_files(std::vector<OutputFile>{{path_from_utf8(folder) / "edited.png", encode_png(picture)},
                                                 {path_from_utf8(folder) / "rebuilt.png", encode_png(reference)}});
         }
+        Switches only_caches{Batching::off};
+        only_caches.caches = true;
+        frames_with_pictures_ += recording.under(only_caches) != recording ? 1 : 0;
         new_pictures_ += reference != last_picture_ ? 1 : 0;
         last_picture_ = reference;
     }
@@ -106,6 +109,7 @@ private:
     Renderer plain_{counting_loader, unbatched};
     int frame_ = 0;
     int new_pictures_ = 0;
+    int frames_with_pictures_ = 0;
     Bitmap last_picture_;
 };
 
@@ -114,6 +118,33 @@ TEST_P(RandomEdits, OfASmallScene) {
         made.populate(made.scene.root(), 30);
         made.add_crowd(made.scene.root(), 15);
         edited_frames(made, 70, 0, 5);
+    });
+}
+
+TEST_P(RandomEdits, OfCachedGroupsThatMostlyRest) {
+    for_seeds(1, 1, [&](EditedScene& made) {
+        for (int group = 0; group < 4; ++group) {
+            made.add_crowd(made.scene.root(), 3, {.cache = true});
+        }
+        if (made.random.chance(0.3F)) {
+            made.add_inset();
+        }
+        frames(made, 100, [&] {
+            if (made.random.chance(0.7F)) {
+                made.edit();
+            }
+        });
+    });
+}
+
+TEST_P(RandomEdits, OfEndlessLayersAmongSprites) {
+    for_seeds(1, 12, [&](EditedScene& made) {
+        const Node world = made.add_crowd(made.scene.root(), 100);
+        made.add_endless_layer(world);
+        made.add_endless_layer(world);
+        made.add_inset();
+        touring_frames(made, 10);
+        edited_frames(made, 30, 0, 8);
     });
 }
 
@@ -257,8 +288,12 @@ TEST_P(RandomEdits, SeenThroughInsets) {
     });
 }
 
-INSTANTIATE_TEST_SUITE_P(, RandomEdits, testing::Values(Motion::whole_pixels, Motion::free),
-                         [](const auto& run) { return run.param == Motion::free ? "Free" : "WholePixels"; });
+std::string name_of_motion(const testing::TestParamInfo<Motion>& run) {
+    return std::array{"WholePixels", "Eighths", "Free"}[run.index];
+}
+
+INSTANTIATE_TEST_SUITE_P(, RandomEdits, testing::Values(Motion::whole_pixels, Motion::eighths, Motion::free),
+                         name_of_motion);
 
 }  // namespace
 }  // namespace test

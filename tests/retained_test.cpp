@@ -1,37 +1,13 @@
-// What does not change costs nothing: static groups, instances, caches, and hidden quads.
+// What does not change costs nothing: static groups, instances and hidden quads.
 
-#include "support/gl_test.hpp"
 #include "support/painter.hpp"
-#include "support/pictures.hpp"
+#include "support/still_scene.hpp"
 #include "support/workspace.hpp"
 
 namespace test {
 namespace {
 
-class Retained : public GlTest {
-protected:
-    /// Blocks of 2 pixels in rows of 100.
-    std::vector<Node> fill(Node parent, int count) {
-        std::vector<Node> nodes(count);
-        for (int i = 0; i < count; ++i) {
-            nodes[i] = scene.add_sprite(parent, block,
-                                        {.position = 2 * glm::ivec2{i % 100, i / 100}, .color = random.color()});
-        }
-        return nodes;
-    }
-    /// Draws as by default, checks the picture against a plain one, and returns the counts.
-    FrameStats frame() {
-        EXPECT_TRUE(same_picture(draw(scene, view), plain.snapshot(scene, view), 1));
-        return renderer.stats();
-    }
-
-    Renderer plain{counting_loader, {.strategy = "none", .batching = Batching::adjacent}};
-    Random random{1};
-    Image block = images.add({{2, 2}, white});
-    Scene scene{images};
-    Node root = scene.root();
-    View view{.size = {256, 256}};
-};
+using Retained = StillScene;
 
 TEST_F(Retained, AStaticGroupTakesOneDrawAndUploadsNothingAsItOrTheCameraMoves) {
     const Node before = scene.add_sprite(root, block, {.visible = false});
@@ -150,128 +126,6 @@ TEST_F(Retained, InstancesDrawAsSpritesDo) {
     EXPECT_THROW(scene.add(root, instances), Error);
     scene.remove(node);
     EXPECT_NO_THROW(scene.add(root, instances));
-}
-
-TEST_F(Retained, ACachedGroupOfLooseImagesIsOneQuadWhileItMoves) {
-    const Node group = scene.add_group(root, {.cache = true});
-    std::vector<Node> nodes(200);
-    for (Node& node : nodes) {
-        node = scene.add_sprite(group, images.add(random_bitmap(random, {9, 9})),
-                                {.position = glm::round(random.within({0, 0}, {150, 150}))});
-    }
-    const Settings loose{.strategy = "none"};
-    EXPECT_EQ(draws(scene, view, loose), 201);
-    EXPECT_EQ(renderer.stats().refresh_draws, 200);
-    for (int step = 1; step < 5; ++step) {
-        scene.set_position(group, {7 * step, -3 * step});
-        EXPECT_EQ(draws(scene, view, loose), 1);
-        EXPECT_EQ(renderer.stats().quads, 1);
-        EXPECT_TRUE(same_picture(draw(scene, view, loose), plain.snapshot(scene, view), 2));
-    }
-    scene.set_rotation(group, 0.3F);
-    draw(scene, view, loose);
-    scene.set_rotation(group, 0.4F);
-    EXPECT_EQ(draws(scene, view, loose), 1);
-    EXPECT_EQ(images.all().size(), 201);
-    EXPECT_EQ(renderer.atlases(images).describe({.strategy = "none", .batching = Batching::reorder}).pages, 201);
-}
-
-TEST_F(Retained, ACacheRefreshesWhenAnythingInItChangesAndAtItsNewResolution) {
-    const Node group = scene.add_group(root, {.position = {10.25F, 10.5F}, .cache = true});
-    const Node node = fill(group, 3).back();
-    const Node neighbour = fill(root, 1).back();
-    const std::vector<std::function<void()>> changes{[] {},
-                                                     [&] {
-                                                         scene.set_position(node, {9, 9});
-                                                     },
-                                                     [&] {
-                                                         scene.set_color(group, {255, 255, 255, 99});
-                                                     },
-                                                     [&] {
-                                                         images.replace(block, {{2, 2}, green});
-                                                     },
-                                                     [&] {
-                                                         view.camera = {glm::dvec2{20, 20}, 5};
-                                                     },
-                                                     [&] { scene.remove(node); }};
-    for (const auto& change : changes) {
-        change();
-        EXPECT_EQ(frame().refresh_draws, 1);
-        scene.set_position(neighbour, glm::round(random.within({0, 0}, {9, 9})));
-        EXPECT_EQ(frame().refresh_draws, 0);
-        EXPECT_EQ(renderer.stats().draw_calls, 1);
-    }
-    scene.set_blend(scene.children(group)[0], Blend::multiply);
-    EXPECT_EQ(frame().refresh_draws, 0);
-}
-
-TEST_F(Retained, ACacheHoldsLightOnlyWhereNothingLiesOverIt) {
-    view.background = Color{200, 200, 200};
-    const Node group = scene.add_group(root, {.cache = true});
-    scene.add(group, Rectangle{{50, 50}}, {.blend = Blend::add});
-    const Node shade = scene.add(group, Rectangle{{50, 50}}, {.color = {0, 0, 0, 128}});
-    EXPECT_EQ(frame().refresh_draws, 0);
-    scene.set_position(shade, {50, 0});
-    EXPECT_EQ(frame().refresh_draws, 1);
-}
-
-TEST_F(Retained, ACacheThatSlidesInIsSharpAgainOnWholePixelsOrAtRest) {
-    const Node group = scene.add_group(root, {.position = {40.5F, 30.5F}, .cache = true});
-    fill(group, 300);
-    frame();
-    scene.set_position(group, {40, 30});
-    EXPECT_EQ(frame().refresh_draws, 1);
-    std::size_t refreshes = 0;
-    for (int step = 0; step < 20; ++step) {
-        scene.set_position(group, {40 + 0.25F * std::min(step, 9), 30});
-        refreshes += draws(scene, view) - 1;
-        EXPECT_EQ(refreshes, step < 13 ? 0 : 1) << step;
-    }
-    frame();
-}
-
-TEST_F(Retained, CachesAndPanelsFollowAnImagesOptions) {
-    const Image image = images.add(random_bitmap(random, {12, 12}));
-    const Node panel = scene.add(root, NineSlice{image, {30, 30}}, {.scale = {4, 4}, .cache = true});
-    frame();
-    images.set_options(image, {.filter = Filter::nearest});
-    EXPECT_EQ(frame().refresh_draws, 1);
-    images.set_options(image, {.borders = {4, 4, 4, 4}});
-    const Bitmap followed = draw(scene, view);
-    scene.set_figure(panel, NineSlice{image, {30, 30}, glm::vec4{4}});
-    EXPECT_TRUE(same_picture(followed, draw(scene, view)));
-}
-
-TEST_F(Retained, EachInsetHasItsOwnPictureOfACache) {
-    fill(scene.add_group(root, {.cache = true}), 400);
-    view.insets.push_back({.camera = {glm::dvec2{0, 0}, 2}, .viewport = Viewport{{0, 0}, view.size}});
-    for (int i = 0; i < 5; ++i) {
-        view.insets.push_back({.viewport = Viewport{{40 * i, 200}, {30, 30}}});
-    }
-    EXPECT_EQ(frame().refresh_draws, 7);
-    EXPECT_EQ(frame().refresh_draws, 0);
-}
-
-TEST_F(Retained, ARecordedCacheFollowsThePixelsOfItsImages) {
-    scene.add_sprite(root, block, {.cache = true});
-    const Recording recording{scene, view};
-    renderer.snapshot(recording, {});
-    images.replace(block, {{2, 2}, green});
-    EXPECT_EQ(count_of(renderer.snapshot(recording, {}), green), 4);
-}
-
-TEST_F(Retained, AMaterialOnACacheIsAPostEffectInEveryMode) {
-    const Material swap{Shader{"vec4 shade(vec2 uv) { vec4 c = texture(image, uv); return vec4(c.bgr, c.a); }"}};
-    const Node group = scene.add_group(root, {.material = swap, .cache = true});
-    const Node sheet = scene.add(group, Rectangle{{30, 20}}, {.color = red});
-    EXPECT_EQ(count_of(one_picture(scene, view), blue), 600);
-    scene.set_figure(sheet, Rectangle{{1e5F, 20}});
-    view.camera.center = {5000, 128};
-    EXPECT_EQ(count_of(one_picture(scene, view), blue), 256 * 20);
-    for (const bool visible : {false, true}) {
-        scene.set_visible(sheet, visible);
-        EXPECT_EQ(count_of(draw(scene, view), blue), visible ? 256 * 20 : 0);
-    }
 }
 
 TEST_F(Retained, QuadsThatOpaqueOnesHideAreDroppedWithThePictureUnchanged) {

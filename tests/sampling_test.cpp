@@ -4,6 +4,7 @@
 #include "support/gl_test.hpp"
 #include "support/painter.hpp"
 #include "support/pictures.hpp"
+#include "support/workspace.hpp"
 
 namespace test {
 namespace {
@@ -166,6 +167,38 @@ TEST_F(Sampling, AnImageAsWideAsThePageOrWiderIsRight) {
 TEST_F(Sampling, AGlowOnAClearBackgroundSurvivesInAPng) {
     scene.add_sprite(scene.root(), images.add({{4, 4}, {200, 100, 0}}), {.blend = Blend::add});
     EXPECT_EQ(decode_image(encode_png(draw(scene, {.size = {4, 4}}))).at(1, 1), (Color{255, 128, 0, 200}));
+}
+
+TEST_F(Sampling, ARepeatWrapsAsGlRepeatDoes) {
+    Random random{5};
+    const Material same{Shader{"vec4 shade(vec2 uv) { return texture(image, uv); }"}};
+    for (int round = 0; round < 8; ++round) {
+        Bitmap tile = round % 2 == 0 ? random_bitmap(random, {9, 12}) : Bitmap{{7, 5}, red};
+        if (round % 2 == 1) {
+            std::ranges::generate(tile.pixels, [&] { return random.color(); });
+        }
+        // Inside one image of three copies each way, filtering reads what wrapping must.
+        Bitmap copies{3 * tile.size, transparent};
+        for (int y = 0; y < copies.size.y; ++y) {
+            for (int x = 0; x < copies.size.x; ++x) {
+                copies.at(x, y) = tile.at(x % tile.size.x, y % tile.size.y);
+            }
+        }
+        const ImageOptions options{.filter = round % 4 == 3 ? Filter::nearest : Filter::linear};
+        const NodeOptions placed{.position = {-12.5F, -9.5F}, .scale = glm::vec2{4}};
+        const View small{.size = {60, 40}};
+        Scene expected{images};
+        expected.add_sprite(expected.root(), images.add(copies, options), placed);
+        Scene repeated{images};
+        const Node node = repeated.add(repeated.root(), Repeat{images.add(tile, options), 3 * tile.size}, placed);
+        repeated.set_material(node, round >= 4 ? same : Material{});
+        EXPECT_TRUE(same_picture(one_picture(repeated, small, 2), draw(expected, small), 2)) << round;
+
+        const Workspace space;
+        write_files(Capture{Recording{repeated, small}, {}, renderer}.files(space / "capture"));
+        Document replay = open_document(space / "capture/scene.json");
+        EXPECT_TRUE(same_picture(draw(replay.screen().scene, replay.screen().view), draw(expected, small), 2));
+    }
 }
 
 }  // namespace

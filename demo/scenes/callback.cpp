@@ -25,8 +25,8 @@ void main() {
     float hem = 0.66 + 0.12 * sin(7 * at.x + 0.6 * seconds) + 0.05 * sin(17 * at.x - seconds);
     float above = hem - at.y;
     float rays = 0.8 + 0.2 * sin(110 * at.x + 6 * sin(23 * at.x + seconds));
-    float glow = smoothstep(-0.04, 0.02, above) * exp(-5 * max(above, 0)) * rays * smoothstep(0, 0.3, at.y);
-    pixel = vec4(glow * mix(vec3(0.2, 0.9, 0.6), vec3(0.8, 0.3, 1), clamp(3 * above, 0, 1)), 0);
+    float glow = smoothstep(-0.04, 0.02, above) * exp(-5 * max(above, 0.0)) * rays * smoothstep(0.0, 0.3, at.y);
+    pixel = vec4(glow * mix(vec3(0.2, 0.9, 0.6), vec3(0.8, 0.3, 1), clamp(3 * above, 0.0, 1.0)), 0);
 })";
 
 class CallbackShow : public Stage {

@@ -49,8 +49,14 @@ EditedScene::EditedScene(unsigned seed, Motion motion, int screens)
     for (int i = 0; i < 16; ++i) {
         palette_.push_back(add_image());
     }
+    palette_.push_back(target_);
+    for (int i = 0; i < 4; ++i) {
+        tiles_.add(i < 2 ? palette_[i] : images.add({{16, 16}, random.color()}));
+    }
     for (const Shader& shader :
-         {Shader{"uniform float k = 1.0; vec4 shade(vec2 uv) { return texture(image, uv).bgra * k; }"},
+         {Shader{"uniform float k; vec4 shade(vec2 uv) { return texture(image, uv) * k * min(gl_FragCoord.x / 64.0, "
+                 "1.0); }"},
+          Shader{"uniform float k = 1.0; vec4 shade(vec2 uv) { return texture(image, uv).bgra * k; }"},
           Shader{"uniform float k; uniform sampler2D mask; vec4 shade(vec2 uv) { return texture(image, uv) * k * "
                  "texture(mask, vec2(0.45)).a; }"}}) {
         materials_.push_back(Material{shader}.set("k", 0.5F));
@@ -74,7 +80,7 @@ bool EditedScene::is_within(Node node, Node ancestor) const {
 
 glm::vec2 EditedScene::point(glm::vec2 low, glm::vec2 high) {
     const glm::vec2 at = random.within(low, high);
-    return whole() ? glm::round(at) : at;
+    return motion_ == Motion::whole_pixels ? glm::round(at) : exact() ? glm::round(at * 8.0F) / 8.0F : at;
 }
 
 /// Near an ordinary parent. Under a crowd it is in view or anywhere in the world.
@@ -89,6 +95,11 @@ glm::vec2 EditedScene::place_under(Node parent) {
 
 Bitmap EditedScene::any_bitmap() {
     const glm::ivec2 size{least_image_side + random.below(9), least_image_side + random.below(9)};
+    if (random.chance(0.1F)) {
+        Bitmap light{size, random.color(random.below(100))};
+        light.premultiplied = true;
+        return light;
+    }
     return random.chance(0.3F) ? Bitmap{size, random.color()} : random_bitmap(random, size);
 }
 
@@ -106,7 +117,7 @@ Figure EditedScene::any_figure() {
     const glm::vec2 size = point({3, 3}, {24, 24});
     // On whole pixels, edges at 45 degrees from this corner pass well clear of the centres of pixels.
     const glm::vec2 start{0.0625F, 0.1875F};
-    const glm::vec2 reach = whole() ? glm::vec2{size.x} : size;
+    const glm::vec2 reach = exact() ? glm::vec2{size.x} : size;
     const glm::vec2 across = start + glm::vec2{reach.x, 0};
     const glm::vec2 down = start + glm::vec2{0, reach.y};
     switch (random.below(11)) {
@@ -115,7 +126,7 @@ Figure EditedScene::any_figure() {
         case 1:
             return Rectangle{size};
         case 2:
-            return Line{{0, 0}, whole() ? glm::vec2{size.x, 0} : size, 2};
+            return Line{{0, 0}, exact() ? glm::vec2{size.x, 0} : size, 2};
         case 3:
             return Circle{size.x / 2};
         case 4:
@@ -138,7 +149,7 @@ Figure EditedScene::any_figure() {
 
 NodeOptions EditedScene::any_options(Node parent) {
     NodeOptions options{.position = place_under(parent), .anchor = point({0, 0}, {1, 1})};
-    if (!whole()) {
+    if (!exact()) {
         options.rotation = random.chance(0.5F) ? random.between(-7, 7) : 0;
         options.scale = random.chance(0.5F) ? random.within({0.6F, 0.6F}, {1.6F, 1.6F}) : glm::vec2{1};
     }
@@ -158,7 +169,7 @@ NodeOptions EditedScene::any_options(Node parent) {
     }
     options.sort_by_y = random.chance(0.3F);
     options.is_static = random.chance(0.15F);
-    options.cache = whole() && random.chance(0.15F);
+    options.cache = random.chance(0.15F);
     return options;
 }
 
@@ -167,7 +178,7 @@ NodeOptions EditedScene::crowd_options() {
     NodeOptions options = any_options(scene.root());
     options.position = point({-12, -12}, {12, 12});
     options.rotation /= 100;
-    options.scale = whole() ? glm::vec2{1} : random.within({0.9F, 0.9F}, {1.1F, 1.1F});
+    options.scale = exact() ? glm::vec2{1} : random.within({0.9F, 0.9F}, {1.1F, 1.1F});
     options.color = random.chance(0.3F) ? Color{255, 200, 220, 230} : white;
     options.clip =
         random.chance(0.3F) ? std::optional{Box{point({0, 0}, world_ / 4.0F), world_ * 0.75F}} : std::nullopt;
@@ -241,13 +252,67 @@ void EditedScene::populate(Node parent, int children) {
 }
 
 void EditedScene::add_inset() {
-    View inset{.camera = {.center = point({0, 0}, world_), .zoom = whole() ? 1 : random.between(0.3F, 1.2F)},
+    View inset{.camera = {.center = point({0, 0}, world_), .zoom = exact() ? 1 : random.between(0.3F, 1.2F)},
                .background = random.color(160),
                .viewport = Viewport{{random.below(88), random.below(66)}, {40, 30}}};
+    inset.snap_to_pixels = exact() && random.chance(0.3F);
     if (random.chance(0.3F)) {
         inset.layers = {0, 0};
     }
     view.insets.push_back(inset);
+}
+
+TileLayer EditedScene::new_layer() const {
+    const auto fill = [](const TileChunk& chunk) {
+        for (std::size_t i = 0; i < chunk.tiles.size(); ++i) {
+            chunk.tiles[i] = (i * i + chunk.first_cell.x * 3U + chunk.first_cell.y) % 7 % 5;
+        }
+    };
+    return TileLayer{tiles_, {.grid = {.cell_size = {16, 16}}, .fill = fill, .draw_distance = std::nullopt}};
+}
+
+void EditedScene::add_endless_layer(Node parent) {
+    const TileLayer layer = new_layer();
+    const Node node = crowds_.emplace_back(add_tiles(scene, parent, layer, {.z = -1}));
+    endless_layers_.push_back({node, layer, {}});
+}
+
+void EditedScene::edit_tiles() {
+    EndlessLayer& endless = endless_layers_[random.below(static_cast<int>(endless_layers_.size()))];
+    const auto& [cell, tile] =
+        endless.edits.emplace_back(glm::ivec2{place_under(scene.root()) / 16.0F}, random.below(5));
+    endless.layer.set(cell, tile);
+}
+
+void EditedScene::edit_canvas() {
+    target_is_outdated_ = true;
+    canvas_calls_.resize(1 + random.below(8), canvas_calls_.empty() ? CanvasCall{} : canvas_calls_.front());
+    CanvasCall& call = canvas_calls_[random.below(static_cast<int>(canvas_calls_.size()))];
+    call.position = point({-3, -3}, {9, 9});
+    if (random.chance(0.5F)) {
+        const Image image = random.pick(palette_);
+        call.image = image != target_ ? image : Image{};
+        call.options = {.color = random.color(100 + random.below(156)), .blend = static_cast<Blend>(random.below(2))};
+    }
+}
+
+void EditedScene::draw_canvas(Renderer& renderer, Canvas& canvas) const {
+    for (const auto& [image, position, options] : canvas_calls_) {
+        images.contains(image) ? canvas.draw(image, position, options)
+                               : canvas.draw(Rectangle{{5, 4}}, position, options);
+    }
+    renderer.render_to(target_, canvas);
+}
+
+void EditedScene::prepare(Renderer& renderer) {
+    // A target that is left alone lets the caches that show it rest.
+    if (std::exchange(target_is_outdated_, false)) {
+        draw_canvas(renderer, canvas_);
+    }
+    for (EndlessLayer& endless : endless_layers_) {
+        const Recording asks_for_chunks{scene, view};
+        endless.layer.settle();
+    }
 }
 
 void EditedScene::set_option(Node node, const NodeOptions& options) {
@@ -279,7 +344,7 @@ void EditedScene::set_option(Node node, const NodeOptions& options) {
         case 12:
             return scene.set_static(node, is_crowd(node) ? options.is_static : !scene.options(node).is_static);
         case 13:
-            return scene.set_cache(node, is_crowd(node) ? options.cache : whole() && !scene.options(node).cache);
+            return scene.set_cache(node, is_crowd(node) ? options.cache : !scene.options(node).cache);
         default:
             return scene.set_position(node, options.position);
     }
@@ -374,7 +439,7 @@ void EditedScene::edit_instances(Bulk& bulk) {
             });
         case 1:
             return write(shown.rotations(first, count), &Bulk::Row::rotation,
-                         [&] { return whole() ? 0 : random.between(-3, 3); });
+                         [&] { return exact() ? 0 : random.between(-3, 3); });
         case 2:
             return write(shown.scales(first, count), &Bulk::Row::scale, [&] { return point({0.6F, 0.6F}, {2, 2}); });
         case 3:
@@ -387,7 +452,11 @@ void EditedScene::edit_instances(Bulk& bulk) {
 
 void EditedScene::edit_images() {
     Image& image = palette_[random.below(static_cast<int>(palette_.size()))];
-    switch (random.below(12)) {
+    target_is_outdated_ = true;
+    if (image == target_) {
+        return images.replace(image, any_bitmap());
+    }
+    switch (random.below(14)) {
         case 0:
             // A large scene keeps its sprites only if images go seldom.
             if (random.chance(std::min(1.0F, 1000.0F / static_cast<float>(scene.size())))) {
@@ -403,8 +472,14 @@ void EditedScene::edit_images() {
             return images.replace(image, random_bitmap(random, images.size(image)));
         case 5:
             return images.set_options(image, {.filter = static_cast<Filter>(random.below(2))});
+        case 7:
+        case 8: {
+            const glm::ivec2 room = images.size(image) - 2;
+            const glm::ivec2 at{random.below(room.x), random.below(room.y)};
+            return images.update(image, at, {{3, 3}, random.color(random.below(3) * 127)});
+        }
         case 6:
-            materials_.back().set("mask", image);
+            materials_.back().set("mask", random.chance(0.2F) ? target_ : image);
             return;
         default:
             Material material = random.pick(materials_);
@@ -415,6 +490,8 @@ void EditedScene::edit_images() {
 void EditedScene::edit_view() {
     if (random.chance(0.7F)) {
         move_camera();
+    } else if (exact() && random.chance(0.3F)) {
+        view.snap_to_pixels = !view.snap_to_pixels;
     } else if (random.chance(0.3F)) {
         view.layers = random.chance(0.3F) ? glm::ivec2{0, 1} : View{}.layers;
     } else if (!view.insets.empty()) {
@@ -430,8 +507,8 @@ void EditedScene::move_camera() {
     if (kind == 0) {
         camera.center = point(margin, world_ - margin);
     } else if (kind == 1) {
-        camera.zoom = whole() ? (random.chance(0.3F) ? 2.0F : 1.0F) : random.between(0.5F, 2);
-    } else if (kind == 2 && !whole()) {
+        camera.zoom = exact() ? (random.chance(0.3F) ? 2.0F : 1.0F) : random.between(0.5F, 2);
+    } else if (kind == 2 && !exact()) {
         camera.rotation = random.chance(0.5F) ? random.between(-3, 3) : 0;
     } else {
         camera.center = glm::clamp(glm::vec2{view.center()} + point({-9, -9}, {9, 9}), margin, world_ - margin);
@@ -458,7 +535,11 @@ void EditedScene::edit() {
         edit_content(any_node());
     } else if (kind < 57) {
         edit_tree(any_node());
-    } else if (kind < 64) {
+    } else if (kind < 61) {
+        edit_canvas();
+    } else if (kind < 66 && !endless_layers_.empty()) {
+        edit_tiles();
+    } else if (kind < 70) {
         nudge(any_node());
     } else {
         const Node node = any_node();
@@ -478,13 +559,21 @@ void EditedScene::advance() {
     }
 }
 
-Node EditedScene::add_copy(Scene& copy, Node parent, Node node) const {
+Node EditedScene::add_copy(Scene& copy, Node parent, Node node, std::vector<TileLayer>& layers) const {
     const NodeOptions options = scene.options(node);
     if (const Image image = scene.image(node)) {
         return copy.add_sprite(parent, image, options);
     }
     if (const std::optional<Figure> figure = scene.figure(node); figure && !has_lost_its_image(*figure, images)) {
         return copy.add(parent, *figure, options);
+    }
+    if (const auto endless = std::ranges::find(endless_layers_, node, &EndlessLayer::node);
+        endless != endless_layers_.end()) {
+        TileLayer& layer = layers.emplace_back(new_layer());
+        for (const auto& [cell, tile] : endless->edits) {
+            layer.set(cell, tile);
+        }
+        return add_tiles(copy, parent, layer, options);
     }
     const auto bulk = std::ranges::find(bulks_, node, &Bulk::node);
     if (bulk == bulks_.end()) {
@@ -499,16 +588,23 @@ Node EditedScene::add_copy(Scene& copy, Node parent, Node node) const {
     return copy.add(parent, instances, options);
 }
 
-void EditedScene::copy_children(Scene& copy, Node parent, Node node) const {
+void EditedScene::copy_children(Scene& copy, Node parent, Node node, std::vector<TileLayer>& layers) const {
     for (const Node child : scene.children(node)) {
-        copy_children(copy, add_copy(copy, parent, child), child);
+        copy_children(copy, add_copy(copy, parent, child, layers), child, layers);
     }
 }
 
-Scene EditedScene::rebuilt() const {
+Scene EditedScene::rebuilt(Renderer& renderer) const {
     Scene copy{images};
     set_options(copy, copy.root(), scene.options(scene.root()));
-    copy_children(copy, copy.root(), scene.root());
+    std::vector<TileLayer> layers;
+    copy_children(copy, copy.root(), scene.root(), layers);
+    for (TileLayer& layer : layers) {
+        const Recording asks_for_chunks{copy, view};
+        layer.settle();
+    }
+    Canvas canvas{images};
+    draw_canvas(renderer, canvas);
     return copy;
 }
 

@@ -11,7 +11,8 @@ namespace test {
 class EditedScene {
 public:
     enum class Motion : std::uint8_t {
-        whole_pixels,  ///< Nothing is turned, and scales are whole. Only then are groups cached, as that is exact.
+        whole_pixels,  ///< Nothing is rotated, and scales are whole.
+        eighths,       ///< Likewise, but places are in eighths of a pixel. Single precision still holds them exactly.
         free,
     };
 
@@ -23,6 +24,8 @@ public:
     /// Adds nodes all over the world. Most are sprites, and some have a few nodes below them.
     void populate(Node parent, int children);
     void add_inset();
+    /// Adds an endless tile layer, whose cells are edited from then on.
+    void add_endless_layer(Node parent);
 
     /// Makes one change of any kind, most often to a node that is in view.
     void edit();
@@ -34,8 +37,11 @@ public:
 
     /// A node in view, if a search among `candidates` finds one, and else any of them.
     Node pick_in_view(const std::vector<Node>& candidates);
-    /// A new scene that has had no edits, and shows what this one should.
-    Scene rebuilt() const;
+    /// Waits for the tiles in view, and draws a canvas that has lived as long as the scene into the render target.
+    void prepare(Renderer& renderer);
+    /// A new scene that has had no edits, and shows what this one should. It prepares it for `renderer` likewise, with
+    /// a new canvas.
+    Scene rebuilt(Renderer& renderer) const;
 
     Random random;
     Images images;
@@ -59,7 +65,20 @@ private:
         std::vector<Row> rows;
     };
 
-    bool whole() const { return motion_ == Motion::whole_pixels; }
+    struct CanvasCall {
+        Image image;  ///< With none, it is a rectangle.
+        glm::vec2 position;
+        DrawOptions options;
+    };
+
+    struct EndlessLayer {
+        Node node;
+        TileLayer layer;
+        std::vector<std::pair<glm::ivec2, Tile>> edits;
+    };
+
+    /// Whether the arithmetic is exact, so that a tie falls the same way however the scene has been stored.
+    bool exact() const { return motion_ != Motion::free; }
     bool is_crowd(Node node) const;
     bool is_within(Node node, Node ancestor) const;
     glm::vec2 point(glm::vec2 low, glm::vec2 high);
@@ -81,10 +100,14 @@ private:
     void edit_instances(Bulk& bulk);
     void edit_images();
     void edit_view();
+    void edit_canvas();
+    void edit_tiles();
+    void draw_canvas(Renderer& renderer, Canvas& canvas) const;
+    TileLayer new_layer() const;
     void forget_instances(Node node);
 
-    Node add_copy(Scene& copy, Node parent, Node node) const;
-    void copy_children(Scene& copy, Node parent, Node node) const;
+    Node add_copy(Scene& copy, Node parent, Node node, std::vector<TileLayer>& layers) const;
+    void copy_children(Scene& copy, Node parent, Node node, std::vector<TileLayer>& layers) const;
 
     Motion motion_;
     glm::vec2 world_;
@@ -94,6 +117,12 @@ private:
     std::vector<Node> crowds_{scene.root()};
     std::vector<Node> nodes_;
     std::vector<Bulk> bulks_;
+    Image target_ = images.add_target({12, 12});
+    bool target_is_outdated_ = true;
+    Canvas canvas_{images};
+    std::vector<CanvasCall> canvas_calls_;
+    TileSet tiles_{images};
+    std::vector<EndlessLayer> endless_layers_;
 };
 
 }  // namespace test

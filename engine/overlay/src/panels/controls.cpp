@@ -51,6 +51,7 @@ bool choose_page_size(Hud& hud, Settings& settings) {
     int& size = settings.atlas.page_size;
     const int before = size;
     std::set sizes{256, 512, 1024, 2048, 4096};
+    sizes.erase(sizes.upper_bound(hud.renderer.max_texture_size()), sizes.end());
     if (!sizes.contains(size)) {
         hud.custom_page_size = size;
     }
