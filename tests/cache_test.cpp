@@ -209,13 +209,13 @@ TEST_F(Caches, AGroupThatKeepsChangingIsDrawnPlainlyUntilItRests) {
 }
 
 TEST_F(Caches, AmongManyTheSmallOnesAreDrawnPlainlyUntilTheyGrow) {
-    std::vector<Node> groups(40);
+    std::vector<Node> groups(70);
     std::ranges::generate(groups, [&] { return scene.add_sprite(root, block, {.cache = true}); });
     EXPECT_EQ(frame().refresh_draws, 0);
     EXPECT_TRUE(scene.options(groups[30]).cache);
-    fill(groups[30], 100);
-    EXPECT_EQ(rest(12), 1);
-    EXPECT_EQ(frame().quads, 40);
+    fill(groups[30], 1100);
+    EXPECT_EQ(rest(1), 1);
+    EXPECT_EQ(frame().quads, 70);
 
     scene.set_material(groups[5], Material{Shader{"vec4 shade(vec2 uv) { return texture(image, uv).gbra; }"}});
     EXPECT_GT(frame().refresh_draws, 0) << "a post effect is never left out";
@@ -223,14 +223,16 @@ TEST_F(Caches, AmongManyTheSmallOnesAreDrawnPlainlyUntilTheyGrow) {
 
 TEST_F(Caches, ManyThatChangeAtOnceAreRedrawnOverSeveralFramesWithExactCounts) {
     for (int i = 0; i < 100; ++i) {
-        fill(scene.add_group(root, {.position = {i, 2 * i}, .cache = true}), 40);
+        fill(scene.add_group(root, {.position = {i, 2 * i}, .cache = true}), 600);
     }
-    EXPECT_EQ(frame().refresh_draws, 100);
+    EXPECT_EQ(rest(1), 100);
     scene.set_color(root, red);
     for (const std::size_t expected : {32, 32, 32, 4, 0}) {
-        const FrameStats stats = frame();
+        const FrameStats stats = renderer.render(scene, view);
         EXPECT_EQ(stats.refresh_draws, expected);
-        EXPECT_EQ(renderer.atlases(images).count(Recording{scene, view}, {}).quads, stats.quads - 40 * expected);
+        EXPECT_EQ(renderer.atlases(images).count(Recording{scene, view}, {}).quads, stats.quads - 600 * expected);
+        EXPECT_TRUE(
+            same_picture(renderer.read_pixels(view.size), plain.snapshot(Recording{scene, view}, unbatched), 1));
     }
 }
 
@@ -241,8 +243,8 @@ TEST_F(Caches, MemoryFollowsWhatIsInView) {
         for (int i = 0; i < 100; ++i) {
             const Node group = scene.add_group(root, {.position = {500 * i, 0}, .material = material, .cache = true});
             scene.add(group, Rectangle{material ? glm::vec2{300, 170} : glm::vec2{500}}, {.color = green});
-            for (int child = 0; child < 40; ++child) {
-                scene.add(group, Circle{20}, {.position = {30 + 5 * child, 100}});
+            for (int child = 0; child < 600; ++child) {
+                scene.add(group, Circle{2}, {.position = {30 + child / 3, 100}});
             }
         }
         std::size_t most = 0;

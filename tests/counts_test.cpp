@@ -25,6 +25,11 @@ protected:
 TEST_F(Counts, PredictedAreThoseDrawnAndThoseThatOpenGlReceives) {
     for (unsigned seed = 1; seed <= 12; ++seed) {
         RandomScene made{seed, {}};
+        for (const Image image : made.palette) {
+            if (made.images.size(image) == glm::ivec2{1}) {  // Binding a texture of one texel is not counted here.
+                made.images.replace(image, {{2, 1}, red});
+            }
+        }
         const Recording frame{made.scene, made.view};
         Atlases& atlases = renderer.atlases(made.images);
         atlases.learn("screen", frame);

@@ -397,7 +397,7 @@ TEST_F(Demo, ASavedImageShowsAndAHalfWrittenOneLeavesTheOld) {
     EXPECT_THAT(text, AllOf(HasSubstr("Reloaded"), Not(HasSubstr("still showing"))));
 }
 
-TEST_F(Demo, ASavedSceneMayDropTheStrategyAndTheScreenInUse) {
+TEST_F(Demo, ASavedSceneMayDropTheTagAndTheScreenInUse) {
     folder.write("a.json", R"({"images": [{"id": "x", "size": [9, 9], "color": "#ff0000", "tags": {"kind": "k"}}],
                                "screens": [{"id": "one"}, {"id": "two", "nodes": [{"image": "x"}]}]})");
     start_on(folder / "a.json", "byKind");
@@ -406,7 +406,7 @@ TEST_F(Demo, ASavedSceneMayDropTheStrategyAndTheScreenInUse) {
     EXPECT_EQ(app->title(), "Batchwork - two - byKind - 1 draw call");
     folder.write("a.json", R"({"screens": [{"id": "only"}]})");
     frames();
-    EXPECT_EQ(app->title(), "Batchwork - only - auto - 0 draw calls");
+    EXPECT_EQ(app->title(), "Batchwork - only - byKind - 0 draw calls");
 }
 
 TEST_F(Demo, ADroppedFolderOpensAndABadFileLeavesWhatWasShowing) {

@@ -173,7 +173,7 @@ TEST(Planner, BreaksTiesByTheMemoryThatEachScreenKeepsResident) {
     Document game;
     add_screen_of(game, {game.images.add({{30, 30}, red}), game.images.add({{30, 30}, green})}, 1);
     add_screen_of(game, {game.images.add({{30, 30}, blue}), game.images.add({{30, 30}, white})}, 1);
-    game.images.add({{200, 200}, black});
+    game.images.add({{600, 600}, black});
     const Layout layout = planned(game);
     for (const Screen& screen : game.screens) {
         const Recording frame{screen.scene, screen.view};
@@ -261,8 +261,12 @@ TEST(Planner, LearnsOnAWorkerWhileTheOldPagesStayInUse) {
 }
 
 TEST(Planner, WherePagesShareADrawItSavesMemory) {
-    Document game = made_up_game({.levels = 5});
-    game.atlas.page_size = 256;  // They spill a little onto a second page.
+    Document game;
+    Random random{1};
+    std::vector<Image> art(280);  // They spill a little onto a second page.
+    std::ranges::generate(art, [&] { return game.images.add({{62, 62}, random.color()}); });
+    add_screen_of(game, art, 1);
+    game.atlas.page_size = 1024;
     Atlases atlases{game.images};
     game.teach(atlases);
     const Settings settings{.atlas = game.atlas};

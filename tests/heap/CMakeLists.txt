@@ -7,4 +7,6 @@ target_compile_options(batchwork-heap-tests PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(counting_new.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(batchwork-heap-tests PRIVATE batchwork_support batchwork_internals GTest::gtest_main)
 # Mesa's device that draws nothing also compiles nothing, so what is counted is the library's own.
-gtest_discover_tests(batchwork-heap-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT GALLIUM_NOOP=1 TIMEOUT 300)
+# In Mesa 22.3 that device crashes in glBufferSubData unless its thread is turned off.
+gtest_discover_tests(batchwork-heap-tests DISCOVERY_MODE PRE_TEST
+  PROPERTIES ENVIRONMENT GALLIUM_NOOP=1 ENVIRONMENT_MODIFICATION GALLIUM_THREAD=set:0 TIMEOUT 300)

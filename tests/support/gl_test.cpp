@@ -21,8 +21,14 @@ void draw_instanced(GLenum mode, GLint first, GLsizei count, GLsizei instances) 
 
 void bind_texture(GLenum target, GLuint texture) {
     static const auto call = real<PFNGLBINDTEXTUREPROC>("glBindTexture");
-    gl_calls().page_binds += target == GL_TEXTURE_2D_ARRAY && texture != 0 ? 1 : 0;
+    static const auto get = real<PFNGLGETTEXLEVELPARAMETERIVPROC>("glGetTexLevelParameteriv");
     call(target, texture);
+    glm::ivec2 size{};
+    if (target == GL_TEXTURE_2D_ARRAY && texture != 0) {
+        get(target, 0, GL_TEXTURE_WIDTH, &size.x);
+        get(target, 0, GL_TEXTURE_HEIGHT, &size.y);
+    }
+    gl_calls().page_binds += size.x * size.y > 1 ? 1 : 0;  // The texture for unused samplers has one texel.
 }
 
 void blend_func(GLenum a, GLenum b, GLenum c, GLenum d) {

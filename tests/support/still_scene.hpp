@@ -19,7 +19,8 @@ protected:
     }
     /// Draws as by default, checks the picture against a plain one, and returns the counts.
     FrameStats frame() {
-        EXPECT_TRUE(same_picture(draw(scene, view), plain.snapshot(scene, view), 1));
+        const Bitmap picture = draw(scene, view);
+        EXPECT_TRUE(same_picture(picture, plain.snapshot(scene, view), 1));
         return renderer.stats();
     }
 

@@ -84,8 +84,8 @@ void ImageStore::set_options(Image image, ImageOptions options) {
         }
         forget_name(image);
     }
-    if (!options.name.empty() && !entries_[image.index].pixels->is_group_picture()) {
-        named_.emplace(options.name, image);
+    if (!options.name.empty()) {
+        places_among_named_.edit(image.index) = named_.emplace(options.name, image);
     }
     for (const auto& [tag, value] : options.tags) {
         tag_names_.insert(tag);
@@ -140,9 +140,12 @@ ImageList ImageStore::entries_to_lay_out(bool caches) const {
     return list;
 }
 
-Image ImageStore::find(std::string_view name) const {
-    const auto found = named_.lower_bound(name);
-    return found != named_.end() && found->first == name ? found->second : Image{};
+Image ImageStore::find(std::string_view name, bool among_group_pictures) const {
+    const auto [first, last] = named_.equal_range(name);
+    const auto found = std::find_if(first, last, [&](const auto& named) {
+        return among_group_pictures || !entries_[named.second.index].pixels->is_group_picture();
+    });
+    return found != last ? found->second : Image{};
 }
 
 void ImageStore::set_pixels(std::uint32_t index, std::shared_ptr<const Pixels> pixels) {
@@ -162,10 +165,8 @@ void ImageStore::set_pixels(std::uint32_t index, std::shared_ptr<const Pixels> p
 }
 
 void ImageStore::forget_name(Image image) {
-    const auto [first, last] = named_.equal_range(at(image).options->name);
-    const auto found = std::find_if(first, last, [&](const auto& named) { return named.second == image; });
-    if (found != last) {
-        named_.erase(found);
+    if (!at(image).options->name.empty()) {
+        named_.erase(places_among_named_[image.index]);
     }
 }
 

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "base/containers/sparse_column.hpp"
 #include "base/hash.hpp"
 #include "batchwork/images.hpp"
 #include "frame/frame.hpp"
@@ -66,7 +67,8 @@ public:
     const ImageEntry& at(Image image) const;
     /// Whether the handle is of these images, removed or not.
     bool has_issued(Image image) const;
-    Image find(std::string_view name) const;
+    /// The oldest image of that name. A capture names the pictures of its cached groups too.
+    Image find(std::string_view name, bool among_group_pictures) const;
     /// Every tag that an image has, or once had.
     const TagNames& tag_names() const { return tag_names_; }
 
@@ -96,7 +98,9 @@ private:
     ChangeJournal journal_;
     std::shared_ptr<std::vector<glm::vec4>> opaque_ = std::make_shared<std::vector<glm::vec4>>();  ///< Frames share it.
     std::vector<std::uint32_t> free_;
-    std::multimap<std::string, Image, std::less<>> named_;
+    using Names = std::multimap<std::string, Image, std::less<>>;
+    Names named_;
+    SparseColumn<Names::iterator> places_among_named_;  ///< By image, since many may have one name.
     TagNames tag_names_;
     /// By image: the pixels from before it was last patched, which the next patch reuses if nothing else holds them.
     std::map<std::uint32_t, std::shared_ptr<const Pixels>> spare_pixels_;

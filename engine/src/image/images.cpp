@@ -90,7 +90,7 @@ bool Images::contains(Image image) const {
 }
 
 Image Images::find(std::string_view name) const {
-    return impl_->find(name);
+    return impl_->find(name, false);
 }
 
 std::vector<Image> Images::all() const {

@@ -66,7 +66,7 @@ public:
         watch_ = {};
         SceneGraph& graph = *Access::impl(scene);
         GpuImages& images = images_of(scene.images());
-        graph.begin_frame();
+        graph.picture_schedule.begin_frame();
         const Frame& frame = traverser_.traverse(graph, view, cache_ways_for(settings.batching));
         draw_frame({frame, images, settings}, graph.identity, inspection);
         traverser_.release_frame();

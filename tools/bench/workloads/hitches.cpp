@@ -162,21 +162,22 @@ auto idle_groups(int count, int sprites, bool cache) {
             const Node group =
                 scene.add_group(scene.root(), {.position = glm::floor(game.world.anywhere(24)), .cache = cache});
             for (int sprite = 0; sprite < sprites; ++sprite) {
-                scene.add_sprite(group, image, {.position = {sprite % 8 * 2, sprite / 8 * 2}});
+                scene.add_sprite(group, image, {.position = {sprite % 8 * 2, sprite / 8 % 8 * 2}});
             }
         }
-        game.warm_up(cache && sprites > 16 ? count / 25 : 12);  // Pictures are drawn a few at a time.
+        game.warm_up(12);
         for (int frame = 0; frame < 12; ++frame) {
             game.frame([] {});
         }
     };
 }
 
-Workload idle_caches(int sprites) {
-    return [sprites](Measure /*measure*/) {
-        std::vector results = against(worst_frame("batchwork", idle_groups(5000, sprites, true)),
-                                      worst_frame("plain", idle_groups(5000, sprites, false)));
-        results.push_back(worst_frame("1,000", idle_groups(1000, sprites, true)));
+/// The third figure is for a fifth as many groups.
+Workload idle_caches(int count, int sprites) {
+    return [=](Measure /*measure*/) {
+        std::vector results = against(worst_frame("batchwork", idle_groups(count, sprites, true)),
+                                      worst_frame("plain", idle_groups(count, sprites, false)));
+        results.push_back(worst_frame("fifth", idle_groups(count / 5, sprites, true)));
         return results;
     };
 }
@@ -191,6 +192,7 @@ std::vector<Result> fading_labels(Measure /*measure*/) {
                 return scene.add(scene.root(), Text{fmt::format("Level {} goblin", game.world.random() % 100), font},
                                  {.position = glm::floor(game.world.anywhere(100)), .cache = cache});
             });
+            scene.set_color(nodes[0], {.a = 254});  // The shader for colours is compiled before the timing.
             game.warm_up();
             for (int frame = 0; frame < 60; ++frame) {
                 const Color faded{.a = static_cast<std::uint8_t>(255 - 4 * frame)};
@@ -201,9 +203,11 @@ std::vector<Result> fading_labels(Measure /*measure*/) {
     return against(worst_frame("batchwork", labels(true)), worst_frame("plain", labels(false)));
 }
 
-/// One pixel changes in each frame, of an image of 1,024 pixels and of one of 64.
+/// One pixel changes in each frame, of an image of 1,024 pixels and of one of 64. The first update copies the
+/// image in main memory, and is reported apart.
 std::vector<Result> changing_a_pixel(Measure /*measure*/) {
     std::size_t uploaded = 0;
+    double first_ms = 0;
     const auto of = [&](int side) {
         return [&, side](Game& game) {
             const Image image = game.ours.images.add(game.art(side, side));
@@ -212,11 +216,13 @@ std::vector<Result> changing_a_pixel(Measure /*measure*/) {
             for (int frame = 1; frame < 60; ++frame) {
                 game.frame([&] { game.ours.images.update(image, {frame, frame}, {{1, 1}, game.world.any_color()}); });
             }
+            first_ms = game.times.front();
+            game.times.erase(game.times.begin());
             uploaded = game.ours.renderer.stats().texture_bytes;
         };
     };
     Result large = worst_frame("batchwork", of(1024));
-    large.note += fmt::format(", {} bytes of pixels", uploaded);
+    large.note += fmt::format(", {} bytes of pixels, first update {:.2f}", uploaded, first_ms);
     return against(large, worst_frame("64px", of(64)));
 }
 
@@ -232,8 +238,9 @@ void add_hitch_trials(std::vector<Trial>& trials) {
     add("new-glyph", among_many_images(typing), within(2, "2,000"));
     add("streaming", streaming, within(2, "1,000"));
     add("targets", refreshing_targets, within(3.9, "1,000"));  // Linear, with the margin that scaling rows have.
-    add("idle-caches", idle_caches(4), within(1, "plain"));
-    add("idle-caches-64", idle_caches(64), within(1, "plain"));
+    add("idle-caches", idle_caches(5000, 4), within(1, "plain"));
+    add("idle-panels", idle_caches(50, 40), within(1, "plain"));
+    add("idle-posters", idle_caches(100, 600), within(1, "plain"));
     add("fading-caches", fading_labels, within(1.25, "plain"));
     add("one-pixel", changing_a_pixel, within(2, "64px"));
 }

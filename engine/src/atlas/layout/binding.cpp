@@ -1,7 +1,10 @@
 #include "atlas/layout/binding.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <functional>
+#include <map>
+#include <tuple>
 #include <utility>
 
 namespace batchwork {
@@ -43,30 +46,77 @@ struct ArrayContents {
     }
 };
 
-/// Each array then starts with its largest page, which sets the size of its layers.
-void sort_largest_first(std::span<const Page> pages, std::vector<std::uint32_t>& numbers) {
-    std::ranges::stable_sort(numbers, std::greater{}, [&](std::uint32_t page) { return area_of(pages[page].size); });
+/// Splits the pages into few groups, whose arrays together take at most twice the area of the pages.
+std::vector<std::vector<std::uint32_t>> group_by_size(std::span<const Page> pages, std::vector<std::uint32_t> members) {
+    const ArrayContents all{pages, members};
+    if (all.wastes_little(negligible_area)) {
+        return {std::move(members)};
+    }
+    struct Group {
+        ArrayContents contents;
+        std::vector<std::uint32_t> pages;
+    };
+    // Within a class, each side varies by less than the square root of two.
+    std::map<std::pair<int, int>, Group> classes;
+    for (const std::uint32_t page : members) {
+        const glm::uvec2 squares = pages[page].size * pages[page].size;
+        Group& group = classes[{std::bit_width(squares.x), std::bit_width(squares.y)}];
+        group.contents.add(pages[page].size);
+        group.pages.push_back(page);
+    }
+    std::vector<Group> groups;
+    std::size_t area = 0;
+    for (auto& [size_class, group] : classes) {
+        area += group.contents.padded_area();
+        groups.push_back(std::move(group));
+    }
+    // The two groups that add the least padding are joined, for as long as there is room.
+    while (groups.size() > 1) {
+        std::tuple<std::size_t, std::size_t, std::size_t> cheapest{SIZE_MAX, 0, 0};
+        for (std::size_t b = 0; b < groups.size(); ++b) {
+            for (std::size_t a = 0; a < b; ++a) {
+                const ArrayContents& first = groups[a].contents;
+                const ArrayContents& second = groups[b].contents;
+                const std::size_t joined = (first.layers + second.layers) * area_of(glm::max(first.size, second.size));
+                cheapest = std::min(cheapest, {joined - first.padded_area() - second.padded_area(), a, b});
+            }
+        }
+        const auto [padding, a, b] = cheapest;
+        area += padding;
+        if (area > 2 * all.page_area) {
+            break;
+        }
+        groups[a].pages.insert(groups[a].pages.end(), groups[b].pages.begin(), groups[b].pages.end());
+        groups[a].contents = {pages, groups[a].pages};
+        groups.erase(groups.begin() + static_cast<std::ptrdiff_t>(b));
+    }
+    std::vector<std::vector<std::uint32_t>> grouped(groups.size());
+    std::ranges::transform(groups, grouped.begin(), &Group::pages);
+    return grouped;
 }
 
 }  // namespace
 
 Binding::Binding(std::span<const Page> pages, Arrays arrays) : of_page(pages.size()), arrays_{arrays} {
-    std::vector<std::uint32_t> in_use;
-    ArrayContents all_in_one;
+    std::vector<std::uint32_t> for_arrays;
     for (std::uint32_t page = 0; page < pages.size(); ++page) {
-        if (pages[page].in_use()) {
-            in_use.push_back(page);
-        }
-        if (pages[page].in_use() && !pages[page].own) {
-            all_in_one.add(pages[page].size);
+        if (pages[page].in_use() && (pages[page].own || arrays == Arrays::none)) {
+            put_in(add_texture(!pages[page].own), pages[page], page);
+        } else if (pages[page].in_use()) {
+            for_arrays.push_back(page);
         }
     }
-    const bool one_array = all_in_one.wastes_little(negligible_area);
-    if (!one_array) {
-        sort_largest_first(pages, in_use);
-    }
-    for (const std::uint32_t page : in_use) {
-        add_page(pages, page, {largest_array_area, one_array ? SIZE_MAX : 0});
+    for (const auto& group : arrays == Arrays::one ? std::vector<std::vector<std::uint32_t>>{for_arrays}
+                                                   : group_by_size(pages, for_arrays)) {
+        const std::size_t layer_area = area_of(ArrayContents{pages, group}.size);
+        std::uint32_t array = no_index;
+        for (const std::uint32_t page : group) {
+            const std::size_t layers = array != no_index ? textures[array].pages.size() : layers_per_array;
+            if (layers == layers_per_array || (layers + 1) * layer_area > largest_array_area) {
+                array = add_texture(true);
+            }
+            put_in(array, pages[page], page);
+        }
     }
     choose_filters(pages);
 }
@@ -89,9 +139,11 @@ std::vector<std::uint32_t> Binding::update(std::span<const Page> pages, std::spa
             unassigned.push_back(page);
         }
     }
-    sort_largest_first(pages, unassigned);
+    // An array then starts with its largest page, which sets the size of its layers.
+    std::ranges::stable_sort(unassigned, std::greater{}, [&](std::uint32_t page) { return area_of(pages[page].size); });
     for (const std::uint32_t page : unassigned) {
-        add_page(pages, page, allowance);
+        const std::uint32_t array = pages[page].own ? no_index : array_with_room(pages, pages[page].size, allowance);
+        put_in(array != no_index ? array : add_texture(!pages[page].own), pages[page], page);
     }
     for (const std::uint32_t texture : shared_) {
         shrink_array(pages, textures[texture], allowance);
@@ -100,12 +152,7 @@ std::vector<std::uint32_t> Binding::update(std::span<const Page> pages, std::spa
     return unassigned;
 }
 
-void Binding::add_page(std::span<const Page> pages, std::uint32_t page, Allowance allowance) {
-    const Page& added = pages[page];
-    std::uint32_t number = added.own ? no_index : array_with_room(pages, added.size, allowance);
-    if (number == no_index) {
-        number = add_texture(!added.own);
-    }
+void Binding::put_in(std::uint32_t number, const Page& added, std::uint32_t page) {
     Texture& texture = textures[number];
     const std::uint32_t layer = std::ranges::find(texture.pages, no_index) - texture.pages.begin();
     (layer < texture.pages.size() ? texture.pages[layer] : texture.pages.emplace_back()) = page;

@@ -64,7 +64,8 @@ private:
         std::size_t padding;  ///< An array up to this size may be padded freely, and a larger one to twice its pages.
     };
 
-    void add_page(std::span<const Page> pages, std::uint32_t page, Allowance allowance);
+    /// Gives the page a free layer of that texture, or a new one.
+    void put_in(std::uint32_t number, const Page& added, std::uint32_t page);
     void remove_page(std::uint32_t page);
     std::uint32_t array_with_room(std::span<const Page> pages, glm::ivec2 size, Allowance allowance) const;
     std::uint32_t add_texture(bool is_shared);

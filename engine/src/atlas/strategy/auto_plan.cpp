@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "atlas/layout/cells.hpp"
@@ -17,6 +18,7 @@ namespace {
 /// Where pages share a draw, the layout is often made while a first frame waits. Its search for less memory packs
 /// about this many cells in all.
 constexpr std::size_t cells_to_try = 10'000;
+constexpr std::size_t lasting_saving = 1 << 20;  ///< In bytes.
 
 /// Keeps the cheapest of the layouts that it is offered; of equals, the first.
 class LayoutSearch {
@@ -25,11 +27,12 @@ public:
     LayoutSearch(const PlanRequest& request, Layout base)
         : request_{request}, base_{std::move(base)}, evaluator_{request} {}
 
-    Layout run() {
+    std::optional<Layout> run() {
+        if (!request_.kept) {
+            single_cost_ = offer(as_planned(single_layout()));
+        }
         if (request_.current) {
-            Layout current = *request_.current;
-            update_layout(current, request_.images);
-            offer(std::move(current));
+            offer(brought_up_to_date(*request_.current));
         }
         if (request_.kept) {
             offer(base_);
@@ -42,15 +45,54 @@ public:
             offer_rivals();
             offer_new_pages();
         }
-        return std::move(*best_);
+        return !single_cost_ || clearly_beats_single(best_cost_) ? std::move(best_) : std::nullopt;
     }
 
 private:
+    Layout brought_up_to_date(Layout layout) const {
+        update_layout(layout, request_.images);
+        return layout;
+    }
+
+    Layout single_layout() const {
+        return request_.single
+                   ? brought_up_to_date(*request_.single)
+                   : make_layout(request_.images, {"single", Strategy::Kind::single}, request_.settings.atlas);
+    }
+
+    /// Another strategy's pages, as pages of `auto`.
+    Layout as_planned(Layout layout) const {
+        layout.strategy = request_.strategy;
+        for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
+            if (const ImageEntry& entry = layout.images[image]) {
+                layout.pages[layout.placements[image].page].page_group =
+                    page_group_of(*entry.options, layout.strategy, layout.options);
+            }
+        }
+        return layout;
+    }
+
+    bool saves_draws_or_meets_cap(const Cost& cost) const {
+        return std::tie(cost.bytes_over_cap, cost.draws) < std::tie(single_cost_->bytes_over_cap, single_cost_->draws);
+    }
+
+    /// Pages of their own take up later images less well than `single` does, so a small saving of memory does not last.
+    bool clearly_beats_single(const Cost& cost) const {
+        double weights = 0;
+        for (const LayoutEvaluator::Screen& screen : evaluator_.screens()) {
+            weights += screen.weight;
+        }
+        return saves_draws_or_meets_cap(cost) || cost.bytes + lasting_saving <= single_cost_->bytes ||
+               cost.resident_bytes + weights * lasting_saving < single_cost_->resident_bytes;
+    }
+
     Cost offer(Layout layout, int max_side = 0) {
         pack_onto_new_pages(layout, unplaced_images(layout), max_side);
         layout.bind();
         const Cost cost = evaluator_.cost(layout);
-        if (!best_ || cost < best_cost_) {
+        const bool only_takes_more_memory =
+            single_cost_ && !saves_draws_or_meets_cap(cost) && cost.bytes > single_cost_->bytes;
+        if (!only_takes_more_memory && (!best_ || cost < best_cost_)) {
             best_ = std::move(layout);
             best_cost_ = cost;
         }
@@ -62,16 +104,9 @@ private:
         const bool tags_matter =
             !request_.settings.batching.array_pages || request_.images.size() * request_.rivals.size() <= cells_to_try;
         for (const Strategy& rival : request_.rivals) {
-            if (rival.kind == Strategy::Kind::single || (rival.kind == Strategy::Kind::tag && tags_matter)) {
-                Layout layout = make_layout(request_.images, rival, request_.settings.atlas);
-                layout.strategy = request_.strategy;
-                for (std::uint32_t image = 0; image < layout.images.size(); ++image) {
-                    if (const ImageEntry& entry = layout.images[image]) {
-                        layout.pages[layout.placements[image].page].page_group =
-                            page_group_of(*entry.options, layout.strategy, layout.options);
-                    }
-                }
-                offer(std::move(layout));
+            if ((rival.kind == Strategy::Kind::single && request_.single) ||
+                (rival.kind == Strategy::Kind::tag && tags_matter)) {
+                offer(as_planned(make_layout(request_.images, rival, request_.settings.atlas)));
             }
         }
     }
@@ -210,11 +245,12 @@ private:
     LayoutEvaluator evaluator_;
     std::optional<Layout> best_;
     Cost best_cost_;
+    std::optional<Cost> single_cost_;  ///< Unset while a kept plan is extended.
 };
 
 }  // namespace
 
-Layout plan_pages(const PlanRequest& request) {
+std::optional<Layout> plan_pages(const PlanRequest& request) {
     Layout base = empty_layout(request.images, request.strategy, request.settings.atlas);
     if (request.kept) {
         restore_plan(base, *request.kept);

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <string>
 
@@ -29,10 +30,13 @@ struct PlanRequest {
     std::vector<Strategy> rivals;           ///< `auto` takes no more draws than `single` or a tag strategy of these.
     std::shared_ptr<const SavedPlan> kept;  ///< If set, it is extended, not replaced.
     std::shared_ptr<const Layout> current;  ///< If set, `auto` keeps it unless it finds a cheaper one.
-    std::stop_token stop;                   ///< Cuts the search short, for a result that is no longer wanted.
+    /// The pages of `single`, if it has some. Without them, it is packed afresh to be compared with.
+    std::shared_ptr<const Layout> single;
+    std::stop_token stop;  ///< Cuts the search short, for a result that is no longer wanted.
 };
 
-/// The pages of any strategy. Searches are bounded by counted work, so the same request gives the same layout.
-Layout plan_pages(const PlanRequest& request);
+/// The pages of any strategy, or nothing where `auto` finds none that are worth having in place of those of `single`.
+/// Searches are bounded by counted work, so the same request gives the same layout.
+std::optional<Layout> plan_pages(const PlanRequest& request);
 
 }  // namespace batchwork

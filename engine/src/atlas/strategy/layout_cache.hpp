@@ -57,6 +57,7 @@ private:
         int page_size = 0;  ///< That of the settings, or less if the device has no textures so large.
         std::uint64_t layout_id = 0;
         std::optional<EditableLayout> made{};
+        bool follows_single = false;  ///< It is `auto`, and has no better pages than those of `single`, so uses those.
         ChangeJournal::Cursor images_seen = 0;
         std::uint64_t learned_version = 0;  ///< 0 when compacting has undone the plan.
         bool wanted = false;                ///< It waits for the worker.
@@ -66,10 +67,15 @@ private:
         std::uint64_t layout_id = 0;
         ChangeJournal::Cursor images_seen = 0;
         std::uint64_t learned_version = 0;
-        Task<EditableLayout> result;
+        Task<std::optional<EditableLayout>> result;
     };
 
     Entry& entry_for(const Settings& settings);
+    Entry& entry_for(const Settings& settings, const Strategy& strategy);
+    /// The entry whose pages this one uses.
+    Entry& owner_of_pages(Entry& entry);
+    /// Waits for the entry's first pages, unless it has some.
+    void make_now(Entry& entry);
     bool needs_work(const Entry& entry) const;
     Job start(Entry& entry, const TaskRunner& runner);
     void finish(Job& job);

@@ -141,6 +141,7 @@ AtlasExport::AtlasExport(const Document& document, Settings settings, const Expo
     document.teach(atlases);
     const auto parts = std::make_shared<Parts>();
     Layout& layout = parts->layout = *Access::impl(atlases)->layout(settings).layout;
+    layout.strategy.id = settings.strategy;  // `auto` may be using the pages of `single`.
     update_layout(layout, without_pictures(layout.images));
     finish_pages(layout, document.plan && document.plan->suits(settings) ? document.plan.get() : nullptr, progress);
 

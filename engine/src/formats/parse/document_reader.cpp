@@ -48,7 +48,7 @@ std::vector<Image> DocumentReader::add_images(std::vector<ImageRequest> requests
     auto next_decoded = decoded.begin();
     for (ImageRequest& request : requests) {
         const std::shared_ptr<const Pixels>& pixels = request.ready ? request.ready : *next_decoded++;
-        if (const Image earlier = store.find(request.options.name)) {
+        if (const Image earlier = store.find(request.options.name, true)) {
             store.replace(earlier, pixels);
             store.set_options(earlier, std::move(request.options));
             added.push_back(earlier);
@@ -105,7 +105,7 @@ Image DocumentReader::image_named(const Json& name) const {
         const std::vector<std::string_view> known{image_names_.begin(), image_names_.end()};
         name.fail(fmt::format("there is no image \"{}\"{}", wanted, suggestion(wanted, known)));
     }
-    return document.images.find(wanted);
+    return Access::impl(document.images)->find(wanted, true);
 }
 
 void DocumentReader::add_font(const std::string& id, const Font& font, const std::optional<Json>& origin) {

@@ -75,7 +75,7 @@ TiledMap load_map(Scene& scene, Node parent, const fs::path& file, const MapOpti
     try {
         const MapImages art = load_map_images(
             parsed, options,
-            {scene.images(), sources, {}, [&](std::string_view name) { return store.find(name); }, add});
+            {scene.images(), sources, {}, [&](std::string_view name) { return store.find(name, false); }, add});
         return add_map_nodes(std::move(parsed), art, scene, parent, options.node);
     } catch (const Error&) {
         for (const Image image : added) {

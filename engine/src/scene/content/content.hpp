@@ -29,7 +29,8 @@ public:
     struct Summary {
         /// Around all that it draws. A content without bounds is collected in every frame, and culls itself.
         std::optional<Box> bounds;
-        glm::vec2 size{};  ///< What the node's anchor applies to.
+        glm::vec2 size{};                  ///< What the node's anchor applies to.
+        std::optional<std::size_t> quads;  ///< How many it has, unless that depends on the frame.
         /// All its quads, if they are few and axis-aligned. Traversal may then copy them in among the sprites in place
         /// of calling `collect`.
         std::optional<std::span<const Quad>> inline_quads;

@@ -55,6 +55,7 @@ void FigureContent::refresh(const Style& style) {
     if (callback_) {
         return;
     }
+    summary_.quads = quads_.size();
     summary_.bounds = bounds_of(quads_);
     if (quads_.size() <= most_inline_quads && (quads_.empty() || !quads_.front().has(quad_flags::triangle))) {
         summary_.inline_quads = quads_;

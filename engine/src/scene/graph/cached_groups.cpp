@@ -1,32 +1,30 @@
-// Which of the nodes that ask for a cache get one. A picture needs a transform group and a check in every frame, which
-// costs more than drawing a few quads. So where a scene has many cached nodes, the small ones are drawn plainly.
+// Which of the nodes that ask for a cache get one. Checking a picture takes about a microsecond in every frame, which
+// is more than a small group takes to draw. So where a scene has many cached nodes, the small ones are drawn plainly.
+
+#include <algorithm>
+#include <utility>
 
 #include "scene/graph/scene_graph.hpp"
 
 namespace batchwork {
 namespace {
 
-constexpr std::size_t few_cached_nodes = 16;
-constexpr std::size_t least_quads_worth_a_picture = 32;
-/// So many small cached nodes are looked at again in each frame, in turn, to see whether they have grown.
-constexpr std::size_t rechecks_per_frame = 4;
+constexpr std::size_t few_cached_nodes = 64;
+constexpr std::size_t least_quads_worth_a_picture = 512;
 
-/// It stops counting at `least_quads_worth_a_picture`.
-std::size_t quads_below(const SceneGraph& scene, std::uint32_t slot) {
+/// Adds the quads of a subtree to `quads`, and goes no deeper once those are enough for a picture.
+void count_quads(const SceneGraph& scene, std::uint32_t slot, std::size_t& quads) {
     const Content* content = scene.contents[slot].get();
-    if (scene.has(slot, node_flags::has_group) || scene.weights[slot] >= least_quads_worth_a_picture ||
-        (content != nullptr && !content->summary().inline_quads)) {
-        return least_quads_worth_a_picture;
+    quads += content != nullptr ? content->summary().quads.value_or(least_quads_worth_a_picture) + 1 : 1;
+    if (quads < least_quads_worth_a_picture) {
+        scene.for_each_child(slot, [&](std::uint32_t child) { count_quads(scene, child, quads); });
     }
-    std::size_t quads = content != nullptr ? content->summary().inline_quads->size() : 1;
-    scene.for_each_child(slot, [&](std::uint32_t child) { quads += quads_below(scene, child); });
-    return quads;
 }
 
 }  // namespace
 
 bool SceneGraph::is_cached(std::uint32_t slot) const {
-    return has(slot, node_flags::has_group) && groups[slot]->cache ? true : small_caches_.contains(slot);
+    return (has(slot, node_flags::has_group) && groups[slot]->cache) || small_caches_.contains(slot);
 }
 
 void SceneGraph::set_cache(std::uint32_t slot, bool cache) {
@@ -36,8 +34,10 @@ void SceneGraph::set_cache(std::uint32_t slot, bool cache) {
     cached_nodes_ += cache ? 1 : -1;
     if (cache) {
         small_caches_.insert(slot);
-        new_caches_.insert(slot);
-        give_picture_if(slot, has(slot, node_flags::has_material));
+        unweighed_caches_.insert(slot);
+        if (has(slot, node_flags::has_material)) {
+            give_picture(slot);
+        }
     } else if (small_caches_.erase(slot) == 0) {
         groups[slot]->cache = false;
         groups[slot]->pictures.clear();
@@ -45,25 +45,30 @@ void SceneGraph::set_cache(std::uint32_t slot, bool cache) {
     }
 }
 
-void SceneGraph::give_picture_if(std::uint32_t slot, bool needs_one) {
-    if (needs_one && small_caches_.erase(slot) != 0) {
+void SceneGraph::give_picture(std::uint32_t slot) {
+    if (small_caches_.erase(slot) != 0) {
         make_group(slot).cache = true;
         picture_changed(slot);
     }
 }
 
-void SceneGraph::weigh_cache(std::uint32_t slot) {
-    give_picture_if(slot, small_caches_.contains(slot) && (cached_nodes_ <= few_cached_nodes ||
-                                                           quads_below(*this, slot) >= least_quads_worth_a_picture));
+void SceneGraph::note_growth(std::uint32_t slot) {
+    for (; slot != no_index && !small_caches_.empty(); slot = parent_of(slot)) {
+        if (small_caches_.contains(slot)) {
+            unweighed_caches_.insert(slot);
+        }
+    }
 }
 
-void SceneGraph::begin_frame() {
-    picture_schedule.begin_frame();
-    for (std::size_t i = 0; i < rechecks_per_frame && !small_caches_.empty(); ++i) {
-        const auto next = small_caches_.upper_bound(last_weighed_cache_);
-        last_weighed_cache_ = next != small_caches_.end() ? *next : *small_caches_.begin();
-        update_contents();
-        weigh_cache(last_weighed_cache_);
+void SceneGraph::weigh_caches() {
+    for (const std::uint32_t slot : std::exchange(unweighed_caches_, {})) {
+        std::size_t quads = 0;
+        if (small_caches_.contains(slot)) {
+            count_quads(*this, slot, quads);
+        }
+        if (cached_nodes_ <= few_cached_nodes || quads >= least_quads_worth_a_picture) {
+            give_picture(slot);
+        }
     }
 }
 

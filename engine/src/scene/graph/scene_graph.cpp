@@ -133,7 +133,9 @@ void SceneGraph::set_material(Node node, const Material& material) {
         materials.edit(slot) = index;
         set_flag(slot, node_flags::has_material, index != 0);
         picture_changed(slot);
-        give_picture_if(slot, index != 0);
+        if (index != 0) {
+            give_picture(slot);
+        }
     }
 }
 
@@ -249,8 +251,8 @@ void SceneGraph::update_contents() {
 void SceneGraph::update() {
     Access::impl(images)->remove_retired();
     update_contents();
-    if (!new_caches_.empty()) {
-        std::ranges::for_each(std::exchange(new_caches_, {}), [&](std::uint32_t slot) { weigh_cache(slot); });
+    if (!unweighed_caches_.empty()) {
+        weigh_caches();
         update_contents();
     }
     material_table.update(image_store);

@@ -91,8 +91,6 @@ public:
     void update_contents();
     /// That, and all else that must be done before the scene is traversed.
     void update();
-    /// Call this before each frame that is rendered, and not before one that is only recorded.
-    void begin_frame();
 
     /// In the order added.
     template <class Visit>
@@ -146,8 +144,11 @@ private:
     std::uint32_t add_weight_above(std::uint32_t slot, std::int32_t amount);
 
     // In cached_groups.cpp.
-    void give_picture_if(std::uint32_t slot, bool needs_one);
-    void weigh_cache(std::uint32_t slot);
+    /// Does nothing unless the node is one of `small_caches_`.
+    void give_picture(std::uint32_t slot);
+    /// Has the cached nodes from this one up weighed again.
+    void note_growth(std::uint32_t slot);
+    void weigh_caches();
 
     Ids ids_;
     std::unordered_map<std::uint32_t, Ids::iterator> id_of_slot_;
@@ -159,9 +160,8 @@ private:
     SparseColumn<ChangeJournal::Cursor> image_given_at_;
     std::size_t layered_nodes_ = 0;
     std::size_t cached_nodes_ = 0;
-    std::set<std::uint32_t> small_caches_;  ///< The cached nodes that have no picture.
-    std::set<std::uint32_t> new_caches_;    ///< Those that have not been weighed yet.
-    std::uint32_t last_weighed_cache_ = 0;
+    std::set<std::uint32_t> small_caches_;      ///< The cached nodes that have no picture.
+    std::set<std::uint32_t> unweighed_caches_;  ///< Those that may have become worth one.
 };
 
 }  // namespace batchwork

@@ -43,6 +43,7 @@ void SceneGraph::attach(std::uint32_t slot, std::uint32_t parent) {
     }
     if (const std::uint32_t heavy = add_weight_above(slot, 1 + weights[slot]); heavy != no_index) {
         make_group(heavy);
+        note_growth(heavy);
     }
 }
 
