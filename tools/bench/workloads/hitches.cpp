@@ -195,7 +195,7 @@ std::vector<Result> fading_labels(Measure /*measure*/) {
             scene.set_color(nodes[0], {.a = 254});  // The shader for colours is compiled before the timing.
             game.warm_up();
             for (int frame = 0; frame < 60; ++frame) {
-                const Color faded{.a = static_cast<std::uint8_t>(255 - 4 * frame)};
+                const Color faded{.a = static_cast<std::uint8_t>(250 - 4 * frame)};
                 game.frame([&] { std::ranges::for_each(nodes, [&](Node node) { scene.set_color(node, faded); }); });
             }
         };
@@ -239,8 +239,9 @@ void add_hitch_trials(std::vector<Trial>& trials) {
     add("streaming", streaming, within(2, "1,000"));
     add("targets", refreshing_targets, within(3.9, "1,000"));  // Linear, with the margin that scaling rows have.
     add("idle-caches", idle_caches(5000, 4), within(1, "plain"));
-    add("idle-panels", idle_caches(50, 40), within(1, "plain"));
-    add("idle-posters", idle_caches(100, 600), within(1, "plain"));
+    // These get pictures, which cost the CPU a check in each frame and save the device drawing.
+    add_both(trials, "idle-panels", idle_caches(50, 40), {}, within(1, "plain"), "plain");
+    add_both(trials, "idle-posters", idle_caches(100, 600), {}, within(1, "plain"), "plain");
     add("fading-caches", fading_labels, within(1.25, "plain"));
     add("one-pixel", changing_a_pixel, within(2, "64px"));
 }
