@@ -80,7 +80,7 @@ vec4 bw_sample_wrapped(vec2 along, vec2 uv) {
     vec2 wraps = vec2((bw_quad_form & bw_wraps_x) != 0, (bw_quad_form & bw_wraps_y) != 0);
     vec2 size = max(bw_quad_origin_and_size.zw, 1.0);
     // With the bias of the nearest filter, a pixel centre on the join belongs to the copy that begins there.
-    vec2 texel = (along - floor(along + 1.0 / (128.0 * size)) * wraps) * size;
+    vec2 texel = (along - floor(along + 1.0 / (125.0 * size)) * wraps) * size;
     vec2 inside = clamp(texel, vec2(0.5), size - 0.5);
     vec2 opposite_share = bw_quad_flags >> 4 != 0 ? vec2(0.0) : abs(texel - inside) * wraps;
     vec2 here = texel + (inside - texel) * vec2(greaterThan(opposite_share, vec2(0.0)));

@@ -72,6 +72,23 @@ private:
         return GetParam() != Motion::free ? same_picture(a, b, 4) : same_picture(a, b, 2, 0.999);
     }
 
+    /// Says under which settings a scene with no history looks right.
+    std::string what_mends(const EditedScene& made, const Bitmap& reference) {
+        Settings without_caches = renderer.settings();
+        without_caches.batching.caches = false;
+        Settings without_atlas = renderer.settings();
+        without_atlas.strategy = "none";
+        std::string text;
+        for (const auto& [name, settings] : {std::pair{"the same settings", renderer.settings()},
+                                             {"caches off", without_caches},
+                                             {"no atlas", without_atlas}}) {
+            Renderer fresh{counting_loader, settings};
+            const bool is_right = alike(fresh.snapshot(made.rebuilt(fresh), made.view), reference);
+            text += std::string{"With no history and "} + name + (is_right ? " it is right. " : " it is wrong. ");
+        }
+        return text;
+    }
+
     void check_frame(EditedScene& made) {
         SCOPED_TRACE(testing::Message() << "frame " << ++frame_);
         made.prepare(renderer);
@@ -89,12 +106,7 @@ private:
         const Scene copy = made.rebuilt(plain_);
         EXPECT_EQ(copy.size(), made.scene.size());
         const Bitmap reference = plain_.snapshot(copy, made.view);
-        const auto is_right_without_history = [&] {
-            Renderer fresh{counting_loader, renderer.settings()};
-            return alike(fresh.snapshot(made.rebuilt(fresh), made.view), reference);
-        };
-        EXPECT_TRUE(alike(picture, reference)) << "with no history, under the same settings, the picture is "
-                                               << (is_right_without_history() ? "right" : "wrong too");
+        EXPECT_TRUE(alike(picture, reference)) << what_mends(made, reference);
         if (const char* folder = std::getenv("BATCHWORK_EDIT_PICTURES"); folder != nullptr && HasFailure()) {
             write_files(std::vector<OutputFile>{{path_from_utf8(folder) / "edited.png", encode_png(picture)},
                                                 {path_from_utf8(folder) / "rebuilt.png", encode_png(reference)}});

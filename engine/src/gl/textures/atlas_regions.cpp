@@ -5,8 +5,9 @@
 namespace batchwork {
 namespace {
 
-/// A pixel centre on the line between two texels must pick the same one on every page.
-constexpr double nearest_bias = 1.0 / 128;
+/// A pixel centre on the line between two texels must pick the same one on every page. It is not a power of
+/// two, or places and scales that are would put centres on the moved line. shaders/sprite.frag knows it too.
+constexpr double nearest_bias = 1.0 / 125;
 
 constexpr std::size_t region_texels = sizeof(AtlasRegion) / sizeof(glm::vec4);
 constexpr std::size_t record_texels = region_texels + 1;

@@ -79,9 +79,12 @@ Image Recording::image(std::size_t quad) const {
 }
 
 bool Recording::current() const {
+    const ChangeJournal& journal = Access::impl(images_)->journal();
+    const auto is_gone = [&](Image image) {
+        return journal.changed_since(impl_->recorded_at, ImageChange::removal, image.index);
+    };
     return std::ranges::none_of(impl_->frame.passes, [&](const std::shared_ptr<const Pass>& pass) {
-        const auto is_gone = [&](Image image) { return !images_.contains(image); };
-        return shows_changed_image(*pass, Access::impl(images_)->journal(), impl_->recorded_at, ImageChange::shape) ||
+        return shows_changed_image(*pass, journal, impl_->recorded_at, ImageChange::shape) ||
                (pass->materials && std::ranges::any_of(pass->materials->textures, is_gone));
     });
 }
