@@ -272,6 +272,16 @@ TEST_F(Caches, AFrameWithOneOutOfViewInAStaticGroupCanBeCaptured) {
     EXPECT_TRUE(same_picture(draw(replay.screen().scene, replay.screen().view), draw(scene, view)));
 }
 
+TEST_F(Caches, AnEffectShowsInsideAnyNumberOfPlainOnes) {
+    Node parent = root;
+    for (int depth = 0; depth < 2 * limits::cache_nesting; ++depth) {
+        parent = scene.add_group(parent, {.cache = true});
+    }
+    const Material swap{Shader{"vec4 shade(vec2 uv) { return texture(image, uv).bgra; }"}};
+    scene.add_sprite(scene.add_group(parent, {.material = swap, .cache = true}), block, {.color = red});
+    EXPECT_EQ(count_of(one_picture(scene, view), blue), 4);
+}
+
 TEST_F(Caches, AnEffectsColourAppliesAfterItsShader) {
     Document document = open_document(source_dir / "tests/faults/post_effect_colour.json");
     EXPECT_EQ(one_picture(document.screen().scene, document.screen().view).at(4, 4), (Color{0, 0, 128, 128}));

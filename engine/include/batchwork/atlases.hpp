@@ -32,7 +32,8 @@ public:
     Atlases& operator=(Atlases&&) noexcept;
     ~Atlases();
 
-    /// `none`, `single`, one for each tag alphabetically (or those named), and `auto`.
+    /// `none`, `single`, one for each tag alphabetically (or those named), and `auto`. A tag stays listed after its
+    /// last image has gone.
     const std::vector<Strategy>& strategies();
     /// Puts these in place of the one for each tag; with none, brings those back.
     void name_strategies(std::vector<Strategy> named);
@@ -53,7 +54,8 @@ public:
     /// Waits for that work, and starts using its results.
     void settle();
 
-    /// What a renderer would count for the frame, less any draws that refresh caches or targets.
+    /// What a renderer would count for the frame, less any draws that refresh caches or targets. Throws `Error` for a
+    /// recording that is not current.
     FrameCounts count(const Recording& frame, const Settings& settings);
     LayoutStats describe(const Settings& settings);
     /// The bytes of the pages that the frame draws from.

@@ -57,7 +57,7 @@ struct NineSlice {
     std::optional<glm::vec4> borders{};  ///< Left, top, right, bottom. Unset, they are the image's own.
 };
 
-/// An image repeated over `size`.
+/// An image repeated over `size`. Filtering wraps around at its edges, as with GL_REPEAT.
 struct Repeat {
     Image image;
     glm::vec2 size;

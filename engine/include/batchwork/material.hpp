@@ -51,7 +51,8 @@ public:
     Material& set(std::string_view name, glm::vec4 value);
     /// Sets a `vec3` or a `vec4`, from 0 to 1 and with straight alpha.
     Material& set(std::string_view name, Color value);
-    /// Sets a `sampler2D`. Until then, and once the image is removed, it reads white.
+    /// Sets a `sampler2D`. Until then, and once the image is removed, it reads white. A scene with other `Images`
+    /// throws `Error` for it.
     Material& set(std::string_view name, Image value);
 
     explicit operator bool() const { return impl_ != nullptr; }

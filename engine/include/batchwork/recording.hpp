@@ -25,7 +25,7 @@ public:
     /// Quads are numbered in drawing order. Those of shapes have no image.
     Node node(std::size_t quad) const;
     Image image(std::size_t quad) const;
-    /// False once an image that it shows was resized or removed: the recording can then no longer be drawn.
+    /// False once an image that it shows was resized or removed: the recording can then no longer be drawn or counted.
     bool current() const;
     /// The frame as these switches draw it: a cached group is then one quad, and covered tiles are gone.
     /// Counting and drawing ask for this themselves.

@@ -40,7 +40,7 @@ struct Inspection {
 BATCHWORK_API Color batch_color(std::size_t batch);
 
 /// Draws scenes with the OpenGL 3.3 core context that is current when it is made, which must be current whenever it
-/// is used or destroyed. It draws into the bound framebuffer, and leaves OpenGL's state as it found it.
+/// is used or destroyed. It draws into the bound framebuffer, and by default leaves OpenGL's state as it found it.
 class BATCHWORK_API Renderer {
 public:
     /// Throws `DeviceError` without such a context.

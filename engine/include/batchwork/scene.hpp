@@ -51,7 +51,7 @@ struct NodeOptions {
     Scroll scroll{};              ///< Factors multiply down the tree.
     bool sort_by_y = false;       ///< Children of equal `z` are drawn from the top down.
     bool is_static = false;       ///< Keeps the subtree's quads on the GPU. Edits are still allowed.
-    bool cache = false;           ///< Keeps the subtree's picture in a texture, and refreshes it when it changes.
+    bool cache = false;           ///< Keeps the subtree's picture in a texture, where that pays and looks the same.
 };
 
 enum class Picking : std::uint8_t {

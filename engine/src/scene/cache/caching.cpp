@@ -340,7 +340,7 @@ Pass& Traverser::collect_picture(TransformGroup& group, GroupPlacement placement
     view.layers = {scope.layer, scope.layer};
     inner.begin(*scene_, {view, collector_.setup.seconds, collector_.setup.frame, true, unbounded});
     if (!group.clip || apply_clip(placement, *group.clip, view, inner.collector_.pass()->transforms)) {
-        inner.open_group(group, placement, {.layer = scope.layer, .cache_depth = scope.cache_depth});
+        inner.open_group(group, placement, {.layer = scope.layer, .effect_depth = scope.effect_depth});
         inner.add_open_groups();
     }
     return inner.finish();

@@ -164,8 +164,9 @@ void Traverser::visit_item(const OpenGroup& open, const VisibleList& list, const
                                             std::bit_cast<glm::vec4>(parent.color)));
     };
     if (node != nullptr && node->is_group) {
-        return enter_group(*scene_->groups[node->slot], placement_of_node(),
-                           {item.layer, open.scope.static_group, open.scope.cache, open.scope.cache_depth});
+        return enter_group(
+            *scene_->groups[node->slot], placement_of_node(),
+            {item.layer, open.scope.static_group, open.scope.cache, open.scope.cache_depth, open.scope.effect_depth});
     }
     const std::optional<Conditions> conditions = conditions_in(open.scope, item.layer);
     if (!conditions) {
@@ -200,10 +201,13 @@ void Traverser::enter_group(TransformGroup& group, GroupPlacement placement, Sco
     if (group.is_static && scope.static_group == no_index && collector_.in_main_view()) {
         scope.static_group = group.slot;
     }
-    if (group.cache && ++scope.cache_depth <= limits::cache_nesting && add_cached_picture(group, placement, scope)) {
+    const bool is_effect = group.cache && scene_->has(group.slot, node_flags::has_material);
+    std::int16_t& depth = is_effect ? scope.effect_depth : scope.cache_depth;
+    const bool may_have_picture = group.cache && depth < limits::cache_nesting;
+    depth += may_have_picture ? 1 : 0;
+    if (may_have_picture && add_cached_picture(group, placement, scope)) {
         // In a static group, the plain way's quads decide which gaps are drawn.
-        const bool is_only_way = scene_->has(group.slot, node_flags::has_material) ||
-                                 (ways_ == CacheWays::picture && scope.static_group == no_index);
+        const bool is_only_way = is_effect || (ways_ == CacheWays::picture && scope.static_group == no_index);
         if (is_only_way && !scene_->has_layers()) {
             return;
         }

@@ -56,7 +56,9 @@ private:
         int layer = 0;
         std::uint32_t static_group = no_index;
         std::uint32_t cache = no_index;  ///< An index into `cache_scopes_`.
-        int cache_depth = 0;             ///< How many cached groups are around it, with or without a picture.
+        /// How many plain cached groups are around it, with or without a picture, and how many post effects.
+        std::int16_t cache_depth = 0;
+        std::int16_t effect_depth = 0;
     };
     /// A command list that the current view may show.
     struct VisibleList {
