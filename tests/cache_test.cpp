@@ -213,12 +213,16 @@ TEST_F(Caches, AmongManyTheSmallOnesAreDrawnPlainlyUntilTheyGrow) {
     std::ranges::generate(groups, [&] { return scene.add_sprite(root, block, {.cache = true}); });
     EXPECT_EQ(frame().refresh_draws, 0);
     EXPECT_TRUE(scene.options(groups[30]).cache);
-    fill(groups[30], 1100);
+    fill(groups[30], 600);
     EXPECT_EQ(rest(1), 1);
     EXPECT_EQ(frame().quads, 70);
 
     scene.set_material(groups[5], Material{Shader{"vec4 shade(vec2 uv) { return texture(image, uv).gbra; }"}});
     EXPECT_GT(frame().refresh_draws, 0) << "a post effect is never left out";
+
+    rest(1);
+    std::ranges::for_each(std::span{groups}.last(6), [&](Node group) { scene.remove(group); });
+    EXPECT_EQ(rest(4), 62) << "once they are few, each has a picture";
 }
 
 TEST_F(Caches, ManyThatChangeAtOnceAreRedrawnOverSeveralFramesWithExactCounts) {

@@ -104,6 +104,17 @@ TEST_F(Handles, ASpanOfInstancesIsFollowedHoweverItIsKept) {
     EXPECT_EQ(draw(scene, view).at(0, 30), red);
 }
 
+TEST_F(Handles, AReferenceToAnInstanceOutlivesItsSpanAndQueriesUntilTheFrame) {
+    Instances instances{images, block, 1};
+    const Node node = scene.add(scene.root(), instances);
+    for (const float x : {10.0F, 20.0F}) {
+        glm::vec2& position = *std::ranges::max_element(instances.positions(), {}, &glm::vec2::x);
+        scene.bounds(node);
+        position = {x, 0};
+        EXPECT_EQ(draw(scene, view).at(static_cast<int>(x), 0), images.bitmap(block).at(0, 0));
+    }
+}
+
 TEST_F(Handles, ARecordingOutlivesTheCachesThatItShows) {
     const Node group = scene.add_sprite(scene.root(), block, {.id = "panel", .cache = true});
     std::optional<Recording> recording{std::in_place, scene, view};

@@ -117,6 +117,48 @@ TEST_F(ImageEdits, UpdatesGiveWhatReplacingGivesWhereverTheImageLies) {
     }
 }
 
+TEST_F(ImageEdits, AnUpdateOutsideTheTrimMovesEveryPixelOfACellThatKeepsItsSize) {
+    renderer.settings().atlas.mipmaps = 2;
+    Bitmap framed{{16, 16}, transparent};
+    for (int i = 0; i < 14 * 14; ++i) {
+        framed.at(1 + i % 14, 1 + i / 14) = random.color();
+    }
+    const Image image = images.add(framed);
+    scene.add_sprite(scene.root(), image, {.position = {40, 40}});
+    frame();
+    images.update(image, {0, 0}, {{1, 1}, red});
+    frame();
+}
+
+TEST_F(ImageEdits, ImagesWithPagesOfTheirOwnKeepTheirTexturesWhenSeveralAreUpdatedAtOnce) {
+    renderer.settings().strategy = "none";
+    const std::array all{add_block({30, 30}), add_block({50, 20})};
+    std::ranges::for_each(all, [&](Image image) { scene.add_sprite(scene.root(), image); });
+    frame();
+    std::ranges::for_each(all, [&](Image image) { images.update(image, {2, 2}, {{1, 1}, red}); });
+    const std::size_t allocations_before = gl_calls().texture_allocations;
+    renderer.render(scene, view);
+    EXPECT_EQ(gl_calls().texture_allocations, allocations_before);
+    frame();
+}
+
+TEST_F(ImageEdits, RemovingImagesFromAPlannedAtlasNeverUploadsAllTheRest) {
+    std::vector<Image> all(600);
+    std::ranges::generate(all, [&] { return add_block({random.between(40, 80), random.between(40, 80)}); });
+    renderer.settings().atlas.page_size = 512;
+    scene.add_sprite(scene.root(), add_block({8, 8}));
+    Atlases& atlases = renderer.atlases(images);
+    atlases.learn("screen", Recording{scene, view});
+    renderer.render(scene, view);
+    while (all.size() > 50) {
+        const auto doomed = all.begin() + random.below(static_cast<int>(all.size()));
+        images.remove(*doomed);
+        all.erase(doomed);
+        ASSERT_LE(renderer.render(scene, view).texture_bytes, 300'000) << all.size();
+        atlases.settle();
+    }
+}
+
 TEST_F(ImageEdits, AnUpdateLeavesSnapshotsAloneAndKeepsLight) {
     const Image image = images.add({{8, 8}, red}, {"flag"});
     scene.add_sprite(scene.root(), image);

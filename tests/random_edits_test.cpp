@@ -36,6 +36,7 @@ protected:
         }
         RecordProperty("frames", all_frames);
         RecordProperty("framesWithCachedPictures", frames_with_pictures_);
+        RecordProperty("framesWithStackedRounding", frames_with_stacked_rounding_);
         if (!HasFailure()) {
             EXPECT_GT(new_pictures_, all_frames / 5) << "too few edits showed for the runs to prove anything";
         }
@@ -67,9 +68,27 @@ protected:
     }
 
 private:
-    /// With exact arithmetic only rounding differs, by a step for each blended layer.
+    /// With exact arithmetic only rounding differs.
     static testing::AssertionResult alike(const Bitmap& a, const Bitmap& b) {
         return GetParam() != Motion::free ? same_picture(a, b, 4) : same_picture(a, b, 2, 0.999);
+    }
+
+    /// Each quad on a pixel may round it by one step, which shows where many are stacked.
+    bool differs_by_rounding(const Bitmap& a, const Bitmap& b, const Scene& scene, const View& view) {
+        constexpr int blue_per_quad = 12;
+        plain_.render(scene, view, {.paint = Inspection::Paint::overdraw});
+        Bitmap heat{view.size, transparent};
+        gl.ReadPixels(0, 0, view.size.x, view.size.y, GL_RGBA, GL_UNSIGNED_BYTE, heat.pixels.data());
+        for (int y = 0; y < view.size.y; ++y) {
+            for (int x = 0; x < view.size.x; ++x) {
+                const int quads = heat.at(x, view.size.y - 1 - y).b / blue_per_quad;
+                if (difference(a.at(x, y), b.at(x, y)) > std::max(4, quads)) {
+                    return false;
+                }
+            }
+        }
+        frames_with_stacked_rounding_ += 1;
+        return true;
     }
 
     /// Says under which settings a scene with no history looks right.
@@ -106,7 +125,9 @@ private:
         const Scene copy = made.rebuilt(plain_);
         EXPECT_EQ(copy.size(), made.scene.size());
         const Bitmap reference = plain_.snapshot(copy, made.view);
-        EXPECT_TRUE(alike(picture, reference)) << what_mends(made, reference);
+        const testing::AssertionResult is_alike = alike(picture, reference);
+        EXPECT_TRUE(is_alike || differs_by_rounding(picture, reference, copy, made.view))
+            << is_alike.message() << ". " << what_mends(made, reference);
         if (const char* folder = std::getenv("BATCHWORK_EDIT_PICTURES"); folder != nullptr && HasFailure()) {
             write_files(std::vector<OutputFile>{{path_from_utf8(folder) / "edited.png", encode_png(picture)},
                                                 {path_from_utf8(folder) / "rebuilt.png", encode_png(reference)}});
@@ -122,6 +143,7 @@ private:
     int frame_ = 0;
     int new_pictures_ = 0;
     int frames_with_pictures_ = 0;
+    int frames_with_stacked_rounding_ = 0;
     Bitmap last_picture_;
 };
 

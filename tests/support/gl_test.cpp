@@ -42,6 +42,12 @@ void buffer_storage(GLenum target, GLsizeiptr size, const void* data, GLbitfield
     real<PFNGLBUFFERSTORAGEPROC>("glBufferStorage")(target, size, data, flags);
 }
 
+template <class... Arguments>
+void tex_image_3d(Arguments... arguments) {
+    gl_calls().texture_allocations += 1;
+    real<PFNGLTEXIMAGE3DPROC>("glTexImage3D")(arguments...);
+}
+
 void fail_on_complaint(GLenum source, GLenum type, GLuint /*id*/, GLenum /*severity*/, GLsizei /*length*/,
                        const GLchar* message, const void* /*user*/) {
     const bool serious = type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR ||
@@ -68,6 +74,7 @@ GlFunction counting_loader(const char* name) {
            : wanted == "glBindTexture"       ? reinterpret_cast<GlFunction>(bind_texture)
            : wanted == "glBlendFuncSeparate" ? reinterpret_cast<GlFunction>(blend_func)
            : wanted == "glBufferStorage"     ? reinterpret_cast<GlFunction>(buffer_storage)
+           : wanted == "glTexImage3D"        ? reinterpret_cast<GlFunction>(PFNGLTEXIMAGE3DPROC{tex_image_3d})
                                              : real<GlFunction>(name);
 }
 

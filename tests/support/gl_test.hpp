@@ -18,6 +18,7 @@ struct GlCalls {
     std::size_t page_binds = 0;
     std::size_t blend_funcs = 0;
     std::size_t persistent_buffers = 0;
+    std::size_t texture_allocations = 0;
 };
 
 GlCalls& gl_calls();

@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <glm/vec2.hpp>
+#include <iterator>
 #include <memory>
+#include <ranges>
 #include <span>
 #include <utility>
 
@@ -15,12 +17,21 @@ namespace batchwork {
 class InstanceState;
 
 /// A part of one column of `Instances`, used like a `std::span`. Frames follow what is written to it for as long as it
-/// lives, or for good once it has been turned into a `std::span` or a pointer. It is valid until the next `resize`.
+/// lives, or for good once it has been turned into a `std::span` or asked for its `data`. A reference or an iterator
+/// may outlive it until the next frame. It is valid until the next `resize`.
 template <class T>
 class InstanceSpan {
 public:
+    using element_type = T;
+    using value_type = T;
+    using iterator = T*;
+
+    InstanceSpan() : has_escaped_{std::make_shared<bool>()} {}
+
     T* begin() const { return values_.data(); }
     T* end() const { return values_.data() + values_.size(); }
+    std::reverse_iterator<T*> rbegin() const { return std::reverse_iterator{end()}; }
+    std::reverse_iterator<T*> rend() const { return std::reverse_iterator{begin()}; }
     T& operator[](std::size_t index) const { return values_[index]; }
     T& front() const { return values_.front(); }
     T& back() const { return values_.back(); }
@@ -75,3 +86,7 @@ private:
 };
 
 }  // namespace batchwork
+
+/// An iterator stays valid when its span has ended.
+template <class T>
+inline constexpr bool std::ranges::enable_borrowed_range<batchwork::InstanceSpan<T>> = true;

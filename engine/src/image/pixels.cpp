@@ -106,6 +106,7 @@ void Pixels::patch(glm::ivec2 at, const Bitmap& part) {
     if (intersection(trim, rect) != rect) {
         trim = {{0, 0}, bitmap.size};
         opaque = {};
+        patches.clear();  // Every pixel moves within the image's cell.
     } else if (std::ranges::any_of(part.pixels, [](Color pixel) { return pixel.a != 255; })) {
         opaque = {};
     }

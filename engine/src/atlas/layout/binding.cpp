@@ -129,9 +129,14 @@ std::vector<std::uint32_t> Binding::update(std::span<const Page> pages, std::spa
     std::vector<std::uint32_t> unassigned;
     for (const std::uint32_t page : changed) {
         const std::uint32_t texture = of_page[page].texture;
-        const bool stays = texture != no_index && pages[page].in_use() && !pages[page].own &&
-                           std::ranges::count(shared_, texture) != 0 &&
-                           fits_in(pages[page].size, textures[texture].size);
+        const bool is_shared = std::ranges::count(shared_, texture) != 0;
+        const bool stays =
+            texture != no_index && pages[page].in_use() &&
+            (pages[page].own ? !is_shared : is_shared && fits_in(pages[page].size, textures[texture].size));
+        if (stays && !is_shared) {
+            textures[texture].size = pages[page].size;
+            textures[texture].nearest = pages[page].counts.linear == 0;
+        }
         if (!stays && texture != no_index) {
             remove_page(page);
         }

@@ -45,7 +45,9 @@ public:
             offer_rivals();
             offer_new_pages();
         }
-        return !single_cost_ || clearly_beats_single(best_cost_) ? std::move(best_) : std::nullopt;
+        // Going back to the pages of `single` could make a frame wait for them to be packed.
+        const bool needs_pages = request_.current || !single_cost_ || clearly_beats_single(best_cost_);
+        return needs_pages ? std::move(best_) : std::nullopt;
     }
 
 private:

@@ -35,7 +35,7 @@ struct PlanRequest {
     std::stop_token stop;  ///< Cuts the search short, for a result that is no longer wanted.
 };
 
-/// The pages of any strategy, or nothing where `auto` finds none that are worth having in place of those of `single`.
+/// The pages of any strategy, or nothing where `auto` has none yet and finds none clearly better than `single` has.
 /// Searches are bounded by counted work, so the same request gives the same layout.
 std::optional<Layout> plan_pages(const PlanRequest& request);
 

@@ -152,7 +152,9 @@ void LayoutCache::follow_images(Entry& entry) {
         layout = std::make_shared<Layout>(*layout);
         layout->reserve_room();
     }
-    if (editor.apply(*layout, edits)) {
+    // Where pages share a draw, moving images loses none, and a new plan would cost uploading them all again.
+    const bool places_matter = !entry.settings.batching.array_pages || entry.settings.atlas.max_resident_bytes != 0;
+    if (editor.apply(*layout, edits) && places_matter) {
         entry.learned_version = 0;
     }
     entry.images_seen = ChangeJournal::now();

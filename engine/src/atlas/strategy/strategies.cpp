@@ -10,7 +10,7 @@ std::vector<Strategy> list_strategies(const TagNames& tags, std::span<const Stra
         return std::ranges::count(strategies, id, &Strategy::id) != 0;
     };
     for (const Strategy& strategy : named) {
-        if (!is_listed(strategy.id)) {
+        if (!is_listed(strategy.id) && strategy.id != "auto") {
             strategies.push_back(strategy);
         }
     }

@@ -21,7 +21,7 @@ struct AtlasSource {
 };
 
 /// The device's copy of a layout, through its successive versions. A texture is uploaded when a frame first needs
-/// it, and after that only what changes. A page that goes to another texture is copied on the device.
+/// it, and after that only what changes. A page of it that goes to another texture is copied on the device.
 /// Use it within a `DrawState`.
 class PageTextures {
 public:

@@ -40,6 +40,12 @@ public:
         }
     }
 
+    /// A query ends no span, because a reference into one may be written through until the next frame.
+    void find_writes_so_far() {
+        was_in_use_ = true;
+        compare_with_seen();
+    }
+
     void forget_spans() {
         *has_escaped_ = false;
         first_packet_ = SIZE_MAX;
@@ -112,8 +118,12 @@ public:
     }
 
     /// Takes in what was written through spans that were kept.
-    InstanceState& up_to_date() {
+    InstanceState& for_frame() {
         for_each_watch([](auto& watch) { watch.find_writes(); });
+        return *this;
+    }
+    InstanceState& for_query() {
+        for_each_watch([](auto& watch) { watch.find_writes_so_far(); });
         return *this;
     }
 
@@ -150,13 +160,13 @@ public:
     }
     void collect(SpanCollector& collector, const GroupPlacement& placement, std::uint32_t slot) override {
         collector.open_retained(RetainedGroup::Kind::instances, slot);
-        state_->up_to_date().collect(collector, placement, slot);
+        state_->for_frame().collect(collector, placement, slot);
         collector.close_retained();
     }
     void add_bounds(const Transform& to_world, Aabb& bounds) override {
-        state_->up_to_date().add_bounds(to_world, bounds);
+        state_->for_query().add_bounds(to_world, bounds);
     }
-    bool shows_at(glm::dvec2 local, Picking picking) override { return state_->up_to_date().shows_at(local, picking); }
+    bool shows_at(glm::dvec2 local, Picking picking) override { return state_->for_query().shows_at(local, picking); }
 
 private:
     std::shared_ptr<InstanceState> state_;

@@ -34,7 +34,7 @@ void SceneGraph::set_cache(std::uint32_t slot, bool cache) {
     cached_nodes_ += cache ? 1 : -1;
     if (cache) {
         small_caches_.insert(slot);
-        unweighed_caches_.insert(slot);
+        note_growth(slot);
         if (has(slot, node_flags::has_material)) {
             give_picture(slot);
         }
@@ -53,14 +53,19 @@ void SceneGraph::give_picture(std::uint32_t slot) {
 }
 
 void SceneGraph::note_growth(std::uint32_t slot) {
-    for (; slot != no_index && !small_caches_.empty(); slot = parent_of(slot)) {
-        if (small_caches_.contains(slot)) {
-            unweighed_caches_.insert(slot);
+    // A cache any higher up is large already, and those above an unweighed one were noted with it.
+    for (std::size_t levels = small_caches_.empty() ? 0 : least_quads_worth_a_picture; levels > 0 && slot != no_index;
+         --levels, slot = parent_of(slot)) {
+        if (small_caches_.contains(slot) && !unweighed_caches_.insert(slot).second) {
+            return;
         }
     }
 }
 
 void SceneGraph::weigh_caches() {
+    if (cached_nodes_ <= few_cached_nodes) {
+        unweighed_caches_ = small_caches_;
+    }
     for (const std::uint32_t slot : std::exchange(unweighed_caches_, {})) {
         std::size_t quads = 0;
         if (small_caches_.contains(slot)) {

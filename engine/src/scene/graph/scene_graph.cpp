@@ -242,6 +242,7 @@ void SceneGraph::update_contents() {
         if (Content* content = contents[slot].get(); content != nullptr && content->needs_refresh) {
             content->refresh({quad_flags::blend(flags[slot]), picture_material(slot), records[slot].anchor});
             content->needs_refresh = false;
+            note_growth(slot);
             update_reach(slot);
         }
     }
@@ -251,7 +252,7 @@ void SceneGraph::update_contents() {
 void SceneGraph::update() {
     Access::impl(images)->remove_retired();
     update_contents();
-    if (!unweighed_caches_.empty()) {
+    if (!small_caches_.empty()) {
         weigh_caches();
         update_contents();
     }

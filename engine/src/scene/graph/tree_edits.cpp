@@ -43,8 +43,8 @@ void SceneGraph::attach(std::uint32_t slot, std::uint32_t parent) {
     }
     if (const std::uint32_t heavy = add_weight_above(slot, 1 + weights[slot]); heavy != no_index) {
         make_group(heavy);
-        note_growth(heavy);
     }
+    note_growth(parent);
 }
 
 void SceneGraph::detach(std::uint32_t slot) {
