@@ -8,8 +8,8 @@ uniform vec4 bw_wash;  // A colour, and how much of it. All of it means: add it 
 layout(location = 0) out vec4 bw_pixel;
 
 // Taken outside any branch, where they are defined.
-vec2 bw_uv_dx;
-vec2 bw_uv_dy;
+vec2 bw_uv_dx = vec2(0.0);
+vec2 bw_uv_dy = vec2(0.0);
 
 // Unlike `texture`, it may be called inside a branch.
 vec4 bw_sample_at(sampler2DArray page, vec3 at, vec2 uv_dx, vec2 uv_dy) {

@@ -304,6 +304,17 @@ TEST_F(Demo, TheStaticBlocksGoFromAThousandDrawsToOneByTheirSwitchAndUploadNothi
     EXPECT_EQ(app->renderer().stats().uploaded_bytes, 0);
 }
 
+TEST_F(Demo, TheCachedPosterIsOneDrawUnderNoneAsItMoves) {
+    start(demo::open_scene("cached"), "none");
+    app->renderer().settings().batching = Batching::full;
+    Scene& scene = app->show().screen().scene;
+    scene.remove(scene.find("caption"));
+    for (int step = 0; step < 40; ++step) {
+        frames();
+        ASSERT_EQ(scene_draws, 1) << step;
+    }
+}
+
 TEST_F(Demo, InTheWorldARightClickDigsAwayTheBlockThatAClickBuilt) {
     start(demo::open_scene("world"), "single");
     demo::Show& world = app->show();

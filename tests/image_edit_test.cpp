@@ -200,6 +200,15 @@ TEST_F(ImageEdits, ANewImageUpdatesOnlyItsOwnMipmaps) {
     EXPECT_TRUE(same_picture(device.snapshot(scene, view), draw(scene, view, device.settings()), 3));
 }
 
+TEST_F(ImageEdits, AMinifiedImageLooksTheSameWhereverItIsPlaced) {
+    renderer.settings().atlas = {.page_size = 128, .mipmaps = 2};
+    for (int i = 0; i < 30; ++i) {
+        const Image image = images.add(random_bitmap(random, {6 + random.below(30), 6 + random.below(30)}));
+        scene.add_sprite(scene.root(), image, {.position = {i % 6 * 20, i / 6 * 20}, .scale = {0.5F, 0.5F}});
+        frame();
+    }
+}
+
 TEST_F(ImageEdits, AStrategyOutlivesTheLastImageOfItsTag) {
     scene.add_sprite(scene.root(), add_block({4, 4}));
     const Image tagged = add_block({4, 4}, {.tags = {{"kind", "icon"}}});

@@ -114,7 +114,8 @@ TEST_F(PackCommand, EveryFrameRestoresToItsSourceInEveryFormat) {
                                          {"--target phaser", false},
                                          {"--format phaser --rotation --gutter 0", true},
                                          {"--target cocos2d --gutter 3", true},
-                                         {"--format libgdx --mipmaps 1 --power-of-two", true},
+                                         {"--format libgdx --power-of-two", true},
+                                         {"--format libgdx --mipmaps 1", false},
                                          {"--format libgdx --strategy none", false}}) {
         pack(std::string{"art -o out --page-size 64 "} + options);
         EXPECT_TRUE(restores("out", art)) << options;

@@ -73,7 +73,8 @@ private:
         return GetParam() != Motion::free ? same_picture(a, b, 4) : same_picture(a, b, 2, 0.999);
     }
 
-    /// Each quad on a pixel may round it by one step, which shows where many are stacked.
+    /// Each quad on a pixel may round it by one step, which shows where many are stacked. The heat map counts up
+    /// to 21 of them, and a pixel under more is not judged.
     bool differs_by_rounding(const Bitmap& a, const Bitmap& b, const Scene& scene, const View& view) {
         constexpr int blue_per_quad = 12;
         plain_.render(scene, view, {.paint = Inspection::Paint::overdraw});
@@ -81,8 +82,10 @@ private:
         gl.ReadPixels(0, 0, view.size.x, view.size.y, GL_RGBA, GL_UNSIGNED_BYTE, heat.pixels.data());
         for (int y = 0; y < view.size.y; ++y) {
             for (int x = 0; x < view.size.x; ++x) {
-                const int quads = heat.at(x, view.size.y - 1 - y).b / blue_per_quad;
-                if (difference(a.at(x, y), b.at(x, y)) > std::max(4, quads)) {
+                const int blue = heat.at(x, view.size.y - 1 - y).b;
+                const int quads = blue / blue_per_quad;
+                if (blue != 255 && difference(a.at(x, y), b.at(x, y)) > std::max(4, quads)) {
+                    ADD_FAILURE() << quads << " quads lie on the pixel " << x << ", " << y;
                     return false;
                 }
             }

@@ -35,6 +35,7 @@ private:
     void add_poster() {
         add_screen("group", "A cached group",
                    "200 images are one quad, even under none (press 1). Click one to repaint it.");
+        screen().view.snap_to_pixels = true;  // A group with an edge through the centres of pixels is drawn plainly.
         poster_ = scene().add_group(root(), {.position = {60, 130}, .cache = true});
         scene().add(poster_, NineSlice{art("kit/frame"), {760, 548}});
         int place = 0;

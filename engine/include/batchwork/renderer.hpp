@@ -56,7 +56,7 @@ public:
 
     /// The result lasts until the next frame is drawn.
     const FrameStats& render(const Scene& scene, const View& view, const Inspection& inspection = {});
-    /// Draws what the canvas holds, and clears it.
+    /// Draws what the canvas holds, and clears it, even if it throws.
     const FrameStats& render(Canvas& canvas, const View& view, const Inspection& inspection = {});
     /// Draws into an image from `Images::add_target`, whose size takes the place of the view's.
     const FrameStats& render_to(Image target, const Scene& scene, View view = {});

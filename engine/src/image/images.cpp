@@ -66,7 +66,7 @@ void Images::replace(Image image, Bitmap bitmap) {
 
 void Images::update(Image image, glm::ivec2 at, const Bitmap& part) {
     const std::string_view name = name_in_errors(options(image));
-    check_bitmap(name, part);
+    check_bitmap(std::string{name} + ": the new part", part);
     if (impl_->at(image).pixels->is_gpu_drawn()) {
         fail("{}: is a render target, so draw into it or replace it whole", name);
     }

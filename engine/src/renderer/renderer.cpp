@@ -214,8 +214,8 @@ const FrameStats& Renderer::render_to(Image target, Canvas& canvas, View view) {
 
 const FrameStats& Renderer::render_to(Image target, const Scene& scene, View view) {
     ImageStore& images = *Access::impl(scene.images());
-    if (images.at(target).pixels->origin != Pixels::Origin::target) {
-        fail("\"{}\" cannot be drawn into; make a target with Images::add_target", images.at(target).options->name);
+    if (!scene.images().contains(target) || images.at(target).pixels->origin != Pixels::Origin::target) {
+        fail("this image cannot be drawn into; make a target with add_target on the Images of the scene or canvas");
     }
     view.size = scene.images().size(target);
     const FramebufferState restore{pipeline_->gl};

@@ -45,8 +45,12 @@ bool needs_own_page(const Pixels& pixels, const Strategy& strategy, const AtlasO
     return strategy.kind == Strategy::Kind::none || is_oversize(pixels, options);
 }
 
-bool can_rotate(const Pixels& pixels, const AtlasOptions& options) {
+bool can_lie_rotated(const Pixels& pixels, const AtlasOptions& options) {
     return options.rotate && !pixels.is_gpu_drawn();
+}
+
+bool can_rotate(const Pixels& pixels, const AtlasOptions& options) {
+    return can_lie_rotated(pixels, options) && pack_rules(options).rotate;
 }
 
 glm::ivec2 cell_size(const Pixels& pixels, const AtlasOptions& options) {
@@ -69,7 +73,9 @@ Placement place_on_own_page(const Pixels& pixels, std::uint32_t page) {
 }
 
 PackRules pack_rules(const AtlasOptions& options) {
-    return {.max_side = options.page_size, .rotate = options.rotate, .power_of_two = options.power_of_two};
+    return {.max_side = options.page_size,
+            .rotate = options.rotate && options.mipmaps == 0,
+            .power_of_two = options.power_of_two};
 }
 
 std::vector<std::vector<std::uint32_t>> duplicate_sets(const ImageList& images,

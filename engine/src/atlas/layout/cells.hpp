@@ -21,6 +21,8 @@ bool is_oversize(const Pixels& pixels, const AtlasOptions& options);
 bool needs_own_page(const Pixels& pixels, const Strategy& strategy, const AtlasOptions& options);
 
 /// An image that is drawn on the GPU is never rotated, because copying it onto its page cannot do that.
+bool can_lie_rotated(const Pixels& pixels, const AtlasOptions& options);
+/// For a new place. With mipmaps, rotating would change which texels are averaged, and so the picture.
 bool can_rotate(const Pixels& pixels, const AtlasOptions& options);
 
 /// Returns the unrotated size of the trimmed pixels plus their gutters. Gutters that exceed the page size are cut.

@@ -16,14 +16,20 @@ using Sets = std::vector<std::vector<std::uint32_t>>;
 
 Packing pack_sets(const Layout& layout, const Sets& sets, PackRules rules,
                   const std::function<void(double)>& progress = {}) {
+    // The unit is a texel of the smallest mipmap, so that every level of a page is exactly half the one before.
+    const int unit = 1 << layout.options.mipmaps;
+    rules.max_side /= unit;
     std::vector<glm::ivec2> sizes;
     sizes.reserve(sets.size());
     for (const std::vector<std::uint32_t>& set : sets) {
         const Pixels& pixels = *layout.images[set.front()].pixels;
-        sizes.push_back(cell_size(pixels, layout.options));
+        sizes.push_back(cell_size(pixels, layout.options) / unit);
         rules.rotate = rules.rotate && can_rotate(pixels, layout.options);
     }
-    return pack_rects(sizes, rules, progress);
+    Packing packing = pack_rects(sizes, rules, progress);
+    std::ranges::for_each(packing.pages, [&](glm::ivec2& size) { size *= unit; });
+    std::ranges::for_each(packing.rects, [&](PackedRect& rect) { rect.at *= unit; });
+    return packing;
 }
 
 /// `pages` gives the layout's page for each of the packing's.

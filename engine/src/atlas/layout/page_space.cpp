@@ -22,8 +22,9 @@ std::optional<Placement> PageSpace::take(Layout& layout, std::uint32_t page, con
     const AtlasOptions& options = layout.options;
     const glm::ivec2 wanted = cell_size(pixels, options);
     const bool may_rotate = can_rotate(pixels, options);
+    const bool rotates_others = pack_rules(options).rotate;
     if (too_large_ &&
-        (fits_in(*too_large_, wanted) || (options.rotate && fits_in(*too_large_, {wanted.y, wanted.x})))) {
+        (fits_in(*too_large_, wanted) || (rotates_others && fits_in(*too_large_, {wanted.y, wanted.x})))) {
         return std::nullopt;
     }
     for (glm::ivec2 size = layout.pages[page].size;;) {
@@ -34,7 +35,7 @@ std::optional<Placement> PageSpace::take(Layout& layout, std::uint32_t page, con
             return place;
         }
         const bool is_largest = fits_in(glm::ivec2{options.page_size}, size);
-        if (is_largest && may_rotate == options.rotate && (!too_large_ || area_of(wanted) < area_of(*too_large_))) {
+        if (is_largest && (may_rotate || !rotates_others) && (!too_large_ || area_of(wanted) < area_of(*too_large_))) {
             too_large_ = wanted;
         }
         if (is_largest || !may_grow) {

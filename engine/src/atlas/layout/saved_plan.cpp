@@ -56,8 +56,8 @@ void restore_plan(Layout& layout, const SavedPlan& plan) {
         Page& page = layout.pages[spot.page];
         const bool belongs = own == needs_own_page(pixels, layout.strategy, layout.options) &&
                              (!page.in_use() || (!own && page.page_group == wanted.page_group));
-        const bool fits =
-            own || (fits_in(place.cell.size, spot.cell.size) && (!spot.rotated || can_rotate(pixels, layout.options)));
+        const bool fits = own || (fits_in(place.cell.size, spot.cell.size) &&
+                                  (!spot.rotated || can_lie_rotated(pixels, layout.options)));
         if (belongs && fits) {
             const std::uint32_t occupant =
                 occupants.try_emplace({spot.page, spot.cell.at.x, spot.cell.at.y}, named->second).first->second;
