@@ -94,7 +94,7 @@ TEST_F(ImageEdits, UpdatesGiveWhatReplacingGivesWhereverTheImageLies) {
         for (int i = 0; i < 12; ++i) {  // Tall, wide, trimmed and duplicate ones.
             bitmaps.push_back(i % 4 == 3 ? bitmaps.back()
                                          : random_bitmap(random, {9 + random.below(20), 9 + random.below(20)}));
-            const NodeOptions options{.position = {i % 4 * 32 + 0.25F, i / 4 * 40 + 0.5F}};
+            const NodeOptions options{.position = glm::vec2{i % 4 * 32, i / 4 * 40} + glm::vec2{0.25F, 0.5F}};
             scenes[0].add_sprite(scenes[0].root(), edited.add(bitmaps.back()), options);
             scenes[1].add_sprite(scenes[1].root(), replaced.add(bitmaps.back()), options);
         }

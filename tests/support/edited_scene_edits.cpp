@@ -114,7 +114,7 @@ void EditedScene::edit_instances(Bulk& bulk) {
     const int first = is_new ? 0 : random.below(size);
     const int count = is_new ? size : 1 + random.below(size - first);
     const int column = is_new ? 0 : random.below(5);
-    const auto write = [&](auto span, auto Bulk::Row::*member, const auto& next) {
+    const auto write = [&](const auto& span, auto Bulk::Row::*member, const auto& next) {
         for (int i = 0; i < count; ++i) {
             span[i] = bulk.rows[first + i].*member = next();
         }

@@ -145,7 +145,7 @@ std::vector<std::uint32_t> Binding::update(std::span<const Page> pages, std::spa
         }
     }
     // An array then starts with its largest page, which sets the size of its layers.
-    std::ranges::stable_sort(unassigned, std::greater{}, [&](std::uint32_t page) { return area_of(pages[page].size); });
+    sort_highest_first(unassigned, [&](std::uint32_t page) { return area_of(pages[page].size); });
     for (const std::uint32_t page : unassigned) {
         const std::uint32_t array = pages[page].own ? no_index : array_with_room(pages, pages[page].size, allowance);
         put_in(array != no_index ? array : add_texture(!pages[page].own), pages[page], page);

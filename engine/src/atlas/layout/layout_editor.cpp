@@ -204,7 +204,7 @@ private:
             return;
         }
         std::vector<std::uint32_t> pages{all.begin(), all.end()};
-        std::ranges::stable_sort(pages, std::greater{}, [&](std::uint32_t page) { return index_[page].cell_area; });
+        sort_highest_first(pages, [&](std::uint32_t page) { return index_[page].cell_area; });
         for (std::size_t moved_area = 0; moved_area < 2 * released_area_ && pages.size() > 1;) {
             if (index_[pages.back()].images.empty()) {
                 pages.pop_back();
@@ -309,8 +309,7 @@ std::vector<std::uint32_t> insert_into_pages(Layout& layout, std::span<const std
                                  [&](std::uint32_t page) { return !preference || preference(image, page) > 0; });
         }
         if (preference) {
-            std::ranges::stable_sort(pages, std::greater{},
-                                     [&](std::uint32_t page) { return preference(image, page); });
+            sort_highest_first(pages, [&](std::uint32_t page) { return preference(image, page); });
         }
         if (!(preference ? insert(layout, index, image, pages, true) : insert_anywhere(layout, index, image, pages))) {
             without_room.push_back(image);

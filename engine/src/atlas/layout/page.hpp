@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
+#include <utility>
 
 #include "base/rect.hpp"
 
@@ -33,5 +36,13 @@ struct Page {
 
     bool in_use() const { return size.x != 0; }
 };
+
+/// Orders page numbers by `score(page)`, and equals by number, so that layouts are the same on every platform.
+template <class Score>
+void sort_highest_first(std::span<std::uint32_t> pages, const Score& score) {
+    std::ranges::sort(pages, [&](std::uint32_t a, std::uint32_t b) {
+        return std::pair{score(b), a} < std::pair{score(a), b};
+    });
+}
 
 }  // namespace batchwork

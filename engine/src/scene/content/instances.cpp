@@ -57,7 +57,9 @@ private:
         seen_.resize(std::max(seen_.size(), end_packet_ * quads_per_packet));
         for (std::size_t packet = first_packet_; packet < end_packet_; ++packet) {
             const std::size_t first = packet * quads_per_packet;
-            if (std::memcmp(&column_[first], &seen_[first], quads_per_packet * sizeof(T)) != 0) {
+            const auto bytes =
+                std::as_bytes(std::span{&column_[first], quads_per_packet});  // As bytes, a NaN equals itself.
+            if (std::memcmp(bytes.data(), static_cast<const void*>(&seen_[first]), bytes.size()) != 0) {
                 std::copy_n(&column_[first], quads_per_packet, &seen_[first]);
                 dirty_[packet] = detail::DirtyFlag::dirty;
             }
