@@ -123,7 +123,6 @@ protected:
         Bitmap picture;
     };
 
-    /// The picture is drawn without caches, because a resampled cache is not held to the rounding between layouts.
     Drawn render(const RandomScene& world, Settings settings) {
         Atlases& atlases = renderer.atlases(world.images);
         const Recording frame{world.scene, world.view};  // It may add the images of cached groups.
@@ -131,10 +130,6 @@ protected:
         atlases.settle();
         Bitmap picture = draw(world.scene, world.view, settings);
         const std::size_t draws = renderer.stats().draw_calls - renderer.stats().refresh_draws;
-        if (std::exchange(settings.batching.caches, false) &&
-            frame.under(Batching::full) != frame.under(settings.batching)) {
-            picture = draw(world.scene, world.view, settings);
-        }
         return {draws, std::move(picture)};
     }
 
@@ -204,6 +199,25 @@ TEST_F(RandomAdvice, GivesThePromisedCountAndKeepsThePictureOutsideTheAreasThatI
           "layer with insets", "blend with insets", "layer with a layer range", "blend with a layer range"}) {
         EXPECT_GT(applied[kind], 0) << kind;
         RecordProperty(kind, applied[kind]);
+    }
+}
+
+TEST_F(RandomAdvice, SharingAPageCountsOnRotationOnlyWhereThePackerUsesIt) {
+    for (const bool is_target : {false, true}) {
+        Images art;
+        Scene scene{art};
+        const Image wide = art.add({{60, 28}, red}, {.name = "wide"});
+        const Image tall =
+            is_target ? art.add_target({28, 60}, {.name = "tall"}) : art.add({{28, 60}, green}, {.name = "tall"});
+        scene.add_sprite(scene.root(), wide);
+        scene.add_sprite(scene.root(), tall);
+        const Settings settings{.strategy = "none", .batching = Batching::adjacent, .atlas = {.page_size = 64}};
+        const Recording frame{scene, View{}};
+        Atlases& atlases = renderer.atlases(art);
+        Advisor{frame, &scene, settings, atlases}.complete();
+        atlases.settle();
+        const std::vector advice = Advisor{frame, &scene, settings, atlases}.advise();
+        EXPECT_EQ(std::ranges::count(advice, Advice::Kind::share_page, &Advice::kind), is_target ? 0 : 1);
     }
 }
 

@@ -28,7 +28,7 @@ Strategy keeping_strategy() {
 
 /// A plan knows images by name.
 bool names_are_unique(const ImageList& images) {
-    std::unordered_set<std::string_view> names;
+    std::unordered_set<std::string_view> names{""};
     return std::ranges::all_of(
         images, [&](const ImageEntry& image) { return !image || names.insert(image.options->name).second; });
 }
@@ -202,12 +202,8 @@ private:
                 return false;
             }
         }
-        std::vector<glm::ivec2> sizes;
-        for (const ImageSet& alike : duplicate_sets(layout_.images, images)) {
-            sizes.push_back(cell_size(*layout_.images[alike.front()].pixels, layout_.options));
-        }
         trials_.spend(4 * images.size());
-        return page_groups.size() == 1 && fits_one_page(sizes, pack_rules(layout_.options));
+        return page_groups.size() == 1 && fit_on_one_page(layout_, images);
     }
 
     /// Returns whether it made advice.

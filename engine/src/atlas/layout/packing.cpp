@@ -14,21 +14,31 @@ namespace {
 
 using Sets = std::vector<std::vector<std::uint32_t>>;
 
-Packing pack_sets(const Layout& layout, const Sets& sets, PackRules rules,
-                  const std::function<void(double)>& progress = {}) {
-    // The unit is a texel of the smallest mipmap, so that every level of a page is exactly half the one before.
-    const int unit = 1 << layout.options.mipmaps;
-    rules.max_side /= unit;
-    std::vector<glm::ivec2> sizes;
-    sizes.reserve(sets.size());
-    for (const std::vector<std::uint32_t>& set : sets) {
-        const Pixels& pixels = *layout.images[set.front()].pixels;
-        sizes.push_back(cell_size(pixels, layout.options) / unit);
-        rules.rotate = rules.rotate && can_rotate(pixels, layout.options);
+/// Cells as the packer takes them. Its unit is a texel of the smallest mipmap, so that every level of a page is exactly
+/// half the one before.
+struct Cells {
+    Cells(const Layout& layout, const Sets& sets, const PackRules& in_pixels)
+        : unit{1 << layout.options.mipmaps}, rules{in_pixels} {
+        rules.max_side /= unit;
+        sizes.reserve(sets.size());
+        for (const std::vector<std::uint32_t>& set : sets) {
+            const Pixels& pixels = *layout.images[set.front()].pixels;
+            sizes.push_back(cell_size(pixels, layout.options) / unit);
+            rules.rotate = rules.rotate && can_rotate(pixels, layout.options);
+        }
     }
-    Packing packing = pack_rects(sizes, rules, progress);
-    std::ranges::for_each(packing.pages, [&](glm::ivec2& size) { size *= unit; });
-    std::ranges::for_each(packing.rects, [&](PackedRect& rect) { rect.at *= unit; });
+
+    int unit;
+    PackRules rules;
+    std::vector<glm::ivec2> sizes;
+};
+
+Packing pack_sets(const Layout& layout, const Sets& sets, const PackRules& rules,
+                  const std::function<void(double)>& progress = {}) {
+    const Cells cells{layout, sets, rules};
+    Packing packing = pack_rects(cells.sizes, cells.rules, progress);
+    std::ranges::for_each(packing.pages, [&](glm::ivec2& size) { size *= cells.unit; });
+    std::ranges::for_each(packing.rects, [&](PackedRect& rect) { rect.at *= cells.unit; });
     return packing;
 }
 
@@ -63,6 +73,11 @@ Layout make_layout(ImageList images, const Strategy& strategy, const AtlasOption
     pack_onto_new_pages(layout, unplaced_images(layout));
     layout.bind();
     return layout;
+}
+
+bool fit_on_one_page(const Layout& layout, std::span<const std::uint32_t> members) {
+    const Cells cells{layout, duplicate_sets(layout.images, members), pack_rules(layout.options)};
+    return fits_one_page(cells.sizes, cells.rules);
 }
 
 void pack_onto_new_pages(Layout& layout, std::span<const std::uint32_t> members, int max_side) {

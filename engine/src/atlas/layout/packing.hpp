@@ -24,4 +24,7 @@ std::vector<std::uint32_t> unplaced_images(const Layout& layout);
 /// Searches thoroughly for a smaller packing of each of `pages`. Every image stays on its page.
 void shrink_pages(Layout& layout, std::span<const std::uint32_t> pages, const std::function<void(double)>& progress);
 
+/// Whether `pack_onto_new_pages` would put these images of one page group on one page.
+bool fit_on_one_page(const Layout& layout, std::span<const std::uint32_t> members);
+
 }  // namespace batchwork
