@@ -123,7 +123,7 @@ protected:
         Bitmap picture;
     };
 
-    Drawn render(const RandomScene& world, Settings settings) {
+    Drawn render(const RandomScene& world, const Settings& settings) {
         Atlases& atlases = renderer.atlases(world.images);
         const Recording frame{world.scene, world.view};  // It may add the images of cached groups.
         atlases.prepare(settings);
